@@ -1,0 +1,152 @@
+package synonym
+
+import (
+	"slices"
+	"strings"
+
+	"motjuste/engine/text"
+	"motjuste/models/flat"
+)
+
+// A corpus is the text of one language, indexed by word.
+//
+// Content words are numbered first, commonest first, then the text's other tokens.
+// On the source side the terms that only a dictionary or thesaurus has come last.
+type corpus struct {
+	Endings flat.Strings // see [text.Language.LearnEndings]
+	Words   flat.Vocabulary
+	Content uint32 // words below this are content words of the text
+	Common  uint32 // words below this occur often enough to be guessed
+
+	Counts []uint32           // by word of the text
+	Forms  flat.Lists[form]   // by content word, commonest first
+	Uses   flat.Lists[uint32] // by content word, the sentences that it occurs in
+
+	Spellings flat.Strings     // of the forms
+	Sentences flat.Lists[word] // every token
+	Texts     flat.Strings     // by sentence, on the target side
+	Passages  flat.Lists[word] // the distinct content words of a document, or of a part of a long one
+	PassageOf []uint32         // by sentence
+	Mirrored  uint32           // sentences from here on have their translation in the other corpus
+}
+
+// A form is one way in which a word is written.
+type form struct{ Spelling, Count uint32 }
+
+// A side is a corpus with its language.
+type side struct {
+	*corpus
+	language *text.Language
+}
+
+func openSide(c *corpus, code string) side {
+	endings := make([]string, c.Endings.Len())
+	for i := range endings {
+		endings[i] = c.Endings.At(i)
+	}
+	return side{c, text.For(code).WithEndings(endings)}
+}
+
+// key returns what a term is listed under: the same for all its inflections.
+// Without spaces, a term on its own may not be split as it is in a sentence, so it is kept whole.
+func (s side) key(term string) string {
+	if s.language.Unspaced {
+		return s.language.Fold(strings.TrimSpace(term))
+	}
+	return s.language.Key(term)
+}
+
+// find returns the number of a term, or noWord.
+func (s side) find(term string) word {
+	if w, ok := s.Words.Find(s.key(term)); ok {
+		return w
+	}
+	if s.language.Unspaced {
+		if w, ok := s.Words.Find(strings.ReplaceAll(s.language.Key(term), " ", "")); ok {
+			return w
+		}
+	}
+	return noWord
+}
+
+// tokenKey returns what a token of running text is listed under. The mark keeps a
+// function word apart from a content word that is spelled like it.
+func (s side) tokenKey(t text.Token, isContent bool) string {
+	switch {
+	case isContent:
+		return s.language.Stem(t)
+	case t.Kind == text.Number || t.Kind.IsCode():
+		return string([]byte{0, byte(t.Kind)})
+	}
+	return "\x00" + s.language.Fold(t.Lemma)
+}
+
+// split returns the words of running text, with noWord for those that are not in the vocabulary.
+func (s side) split(passage string) ([]word, []text.Token) {
+	tokens := s.language.Tokens(passage)
+	words := make([]word, len(tokens))
+	for i, t := range tokens {
+		words[i], _ = s.Words.Find(s.tokenKey(t, s.language.IsContent(t)))
+	}
+	return words, tokens
+}
+
+// phrase returns a term as the words to look for in the text.
+func (s side) phrase(term string) []word {
+	if w := s.find(term); w < s.Content {
+		return []word{w}
+	}
+	words, _ := s.split(term)
+	return words
+}
+
+// contentWords returns those of a term's words that are content words of the text.
+func (s side) contentWords(term string) []word {
+	return slices.DeleteFunc(s.phrase(term), func(w word) bool { return w >= s.Content })
+}
+
+// spelling returns the usual form of a content word.
+func (c *corpus) spelling(w word) string { return c.Spellings.At(int(c.Forms.Get(w)[0].Spelling)) }
+
+// sentencesWith returns the sentences in which a phrase occurs.
+func (c *corpus) sentencesWith(phrase []word) []uint32 {
+	rarest := noWord
+	for _, w := range phrase {
+		if w < c.Content && (rarest == noWord || w > rarest) {
+			rarest = w
+		}
+	}
+	uses := c.Uses.Get(rarest)
+	if len(phrase) == 1 {
+		return uses
+	}
+	var found []uint32
+	for _, s := range uses {
+		if index(c.Sentences.Get(s), phrase) >= 0 {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// index returns where a phrase first occurs in a sentence, or -1.
+func index(sentence, phrase []word) int {
+	for i := 0; len(phrase) > 0 && i+len(phrase) <= len(sentence); i++ {
+		if sentence[i] == phrase[0] && slices.Equal(sentence[i:i+len(phrase)], phrase) {
+			return i
+		}
+	}
+	return -1
+}
+
+// spread returns at most n of the items, evenly spaced.
+func spread[T any](items []T, n int) []T {
+	if len(items) <= n {
+		return items
+	}
+	sample := make([]T, n)
+	for i := range sample {
+		sample[i] = items[i*len(items)/n]
+	}
+	return sample
+}
