@@ -64,3 +64,5 @@ require (
 	golang.org/x/exp v0.0.0-20230817173708-d852ddb80c63 // indirect
 	golang.org/x/tools v0.54.0 // indirect
 )
+
+ignore node_modules
