@@ -2,6 +2,7 @@ package text
 
 import (
 	"sync"
+	"unicode"
 
 	"github.com/ikawaha/kagome-dict/ipa"
 	"github.com/ikawaha/kagome/v2/tokenizer"
@@ -46,5 +47,6 @@ func isGrammatical(pos []string, lemma string) bool {
 	case "動詞", "形容詞": // a verb or adjective, unless it is dependent or a suffix
 		return len(pos) > 1 && pos[1] != "自立"
 	}
-	return len(pos) > 1 && (pos[1] == "代名詞" || pos[1] == "非自立") // pronoun, dependent noun
+	// A pronoun, or a dependent noun in kana such as こと.
+	return len(pos) > 1 && (pos[1] == "代名詞" || pos[1] == "非自立" && unicode.Is(unicode.Hiragana, firstRune(lemma)))
 }
