@@ -1,0 +1,156 @@
+package choice
+
+import (
+	"motjuste/engine/corpus"
+	"motjuste/models"
+)
+
+// A history is what the document at hand says for a translation.
+type history struct {
+	latest    float32 // 1 if it was the term's last translation
+	recent    float32 // earlier uses, fading with each later one
+	nearby    float32 // uses, fading with their distance in segments
+	alike     float32 // uses, by the likeness of their neighbours
+	ownUses   float32
+	sameUnit  float32 // uses for the term's other mentions in the segment under review
+	echo      float32 // its presence in the preceding translations, whatever for
+	compound  float32 // its part in the translation of a preceding compound of the term
+	expected  float32 // the chance that it translates another preceding word
+	contested float32 // the chance that it translates another word of the segment
+}
+
+const (
+	useFading  = 0.7 // for each later use of the term
+	nearbyRows = 10  // at which a use counts half
+)
+
+// recall fills in each tally's history.
+func (h *hearing) recall() {
+	before, after := h.ownUses()
+	weight := float32(1)
+	note := func(u *corpus.Use) *tally {
+		o := h.find(u.Key)
+		if o < 0 || h.isEcho(&h.runs[0], u) {
+			return nil
+		}
+		t, distance := &h.tallies[o], float32(max(h.row-int(u.Unit), int(u.Unit)-h.row))
+		t.ownUses++
+		t.nearby += nearbyRows / (nearbyRows + distance)
+		t.alike += 4 * power(0.3+0.7*h.likeness(u), 6)
+		return t
+	}
+	for i := len(before) - 1; i >= 0; i-- {
+		if t := note(&before[i]); t != nil {
+			if t.recent += weight; weight == 1 {
+				t.latest = 1
+			}
+			weight *= useFading
+		}
+	}
+	for i := range after {
+		note(&after[i])
+	}
+	for i := range h.tallies {
+		h.tallies[i].echo = h.echoes[h.tallies[i].head]
+	}
+	h.recallSegment()
+	h.recallCues()
+}
+
+// recallSegment counts how the term's other mentions are translated in the segment under review.
+func (h *hearing) recallSegment() {
+	if h.written == nil {
+		return
+	}
+	row := h.Draft.Rows[h.row]
+	for i, m := range row.Source().Mentions {
+		if u := &row.Translation().Uses[i]; m.Term == h.mention.Term && m != h.mention && u.Words > 0 && u.TargetFrom != h.written.TargetFrom {
+			if o := h.find(u.Key); o >= 0 {
+				h.tallies[o].sameUnit++
+			}
+		}
+	}
+}
+
+// recallCues looks for the candidates among the translations of the surrounding words. A compound
+// passes its head's translation to the bare head (Mascarell et al., 2014), as Körpertypen does to Typen.
+func (h *hearing) recallCues() {
+	var name string
+	if slot := *h.slot(h.mention.Term); slot != 0 {
+		name = h.cues[slot-1].name
+	}
+	for i := range h.cues {
+		c := &h.cues[i]
+		if c.stem == h.mention.Term {
+			continue
+		}
+		isCompound := heads(name, c.name)
+		if isCompound && h.recallCompound(c) {
+			continue
+		}
+		options := h.Corpus.Terms.OptionsOf(c.stem)
+		options = options[:min(len(options), 3)]
+		for _, option := range options {
+			for o := range h.tallies {
+				t := &h.tallies[o]
+				if t.head != option.Head && (!isCompound || !h.targetHeads(t.head, option.Head)) {
+					continue
+				}
+				share := float32(option.Count) / float32(options[0].Count+1)
+				switch {
+				case isCompound:
+					t.compound += max(c.before, 0.3) * share
+				case c.own:
+					t.contested += share
+				default:
+					t.expected += c.before * share
+				}
+			}
+		}
+	}
+	h.recallTargetCompounds()
+}
+
+// recallCompound credits the candidates in a preceding compound's translation, and reports whether it has one.
+func (h *hearing) recallCompound(c *cue) bool {
+	translation := h.translation(c.row)
+	if c.row == h.row || translation == nil {
+		return false
+	}
+	for o := range h.tallies {
+		t := &h.tallies[o]
+		for _, w := range translation.Words {
+			if w.Stem == t.head || h.targetHeads(t.head, w.Stem) {
+				t.compound += max(c.before, 0.3)
+				break
+			}
+		}
+	}
+	return true
+}
+
+// recallTargetCompounds credits Wand, for "face", where "East face" was translated as Ostwand.
+func (h *hearing) recallTargetCompounds() {
+	if !h.Corpus.Languages[models.Target].Compounds {
+		return
+	}
+	before, _ := h.ownUses()
+	if len(before) == 0 {
+		return
+	}
+	last := before[len(before)-1]
+	translation := h.Draft.Rows[last.Unit].Translation()
+	written := translation.StemName(h.Corpus, models.Target, int(last.TargetFrom))
+	for o := range h.tallies {
+		if t := &h.tallies[o]; corpus.Known(t.head) && heads(h.Corpus.Sides[models.Target].StemNames.At(int(t.head)), written) {
+			t.compound += nearbyRows / (nearbyRows + float32(h.row-int(last.Unit)))
+		}
+	}
+}
+
+// targetHeads reports whether one target stem is the last part of another.
+func (h *hearing) targetHeads(head, compound corpus.ID) bool {
+	names := &h.Corpus.Sides[models.Target].StemNames
+	return h.Corpus.Languages[models.Target].Compounds && corpus.Known(head) && corpus.Known(compound) &&
+		heads(names.At(int(head)), names.At(int(compound)))
+}

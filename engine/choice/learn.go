@@ -1,0 +1,108 @@
+package choice
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"motjuste/engine/corpus"
+	"motjuste/engine/evidence"
+	"motjuste/engine/parallel"
+	"motjuste/engine/softmax"
+	"motjuste/models"
+)
+
+// A Model holds the weights of the ranking. Its zero value ranks by the prior weights.
+type Model struct {
+	Suggest softmax.Model // for a term that is yet to be translated
+	Review  softmax.Model // for one whose translation stands among its target words
+}
+
+// weights returns the fitted weights for a hearing, or the prior ones.
+func (m *Model) weights(h *hearing) *softmax.Model {
+	switch {
+	case m == nil || len(m.Suggest.Linear) == 0:
+		return &softmax.Model{Linear: prior[:]}
+	case h.written != nil:
+		return &m.Review
+	}
+	return &m.Suggest
+}
+
+var (
+	heldOutWords  = 60_000 // source words whose translations the weights are fitted on
+	priorStrength = float32(100)
+	hiddenUnits   = 16
+	epochs        = 3
+	// With fewer examples than this, the hidden layer only learns their noise.
+	fewestForHidden = 4000
+)
+
+// Learn fits the weights on documents of the memory, each ranked by all the others.
+func Learn(ctx context.Context, c *corpus.Corpus, progress models.Progress) (Model, error) {
+	const stage = "Weighing the context"
+	passages, ordered := evidence.HoldOut(c, heldOutWords), c.Ordered()
+	progress.Report(stage, 0, 2)
+	parts, err := parallel.Map(ctx, len(passages), 1, func(_, i, _ int) [2][]softmax.Example {
+		return examples(passages[i](), ordered, rand.New(rand.NewPCG(uint64(i), 1)))
+	})
+	if err != nil {
+		return Model{}, err
+	}
+	progress.Report(stage, 1, 2)
+	defer progress.Report(stage, 2, 2)
+	fitted, err := parallel.Map(ctx, 2, 1, func(_, kind, _ int) softmax.Model {
+		var all []softmax.Example
+		for _, part := range parts {
+			all = append(all, part[kind]...)
+		}
+		options := softmax.Options{Prior: prior[:], Strength: priorStrength, Epochs: epochs}
+		if len(all) >= fewestForHidden && ordered {
+			options.Hidden = hiddenUnits
+		}
+		m, _ := softmax.Fit(ctx, all, options) // Map reports the context's error
+		return m
+	})
+	if err != nil {
+		return Model{}, err
+	}
+	return Model{Suggest: fitted[0], Review: fitted[1]}, nil
+}
+
+// examples ranks the terms of a held-out passage: as a translator meets them, and as a reviewer does.
+// Where the memory is in no order, its documents teach nothing about earlier choices, and those weights keep their prior.
+func examples(set *evidence.Set, ordered bool, random *rand.Rand) (found [2][]softmax.Example) {
+	h := hearing{scene: new(scene)}
+	for row, r := range set.Draft.Rows {
+		for kind := range found {
+			horizon := len(set.Draft.Rows)
+			switch chance := random.Float32(); {
+			case !ordered || kind == 0 && chance < 0.4:
+				horizon = 0
+			case kind == 0 && chance < 0.9 || chance < 0.3:
+				horizon = row
+			}
+			h.set(set, row, horizon, noWord)
+			for i, m := range r.Source().Mentions {
+				use := &r.Translation().Uses[i]
+				if use.Words == 0 || set.Corpus.Terms.IsPhrase(m.Term) && random.IntN(3) > 0 {
+					continue
+				}
+				var written *corpus.Use
+				if kind == 1 {
+					written = use
+				}
+				if h.hear(m, written); len(h.tallies) == 0 {
+					continue
+				}
+				h.describe()
+				right := h.find(use.Key)
+				if right < 0 {
+					right = len(h.tallies)
+				}
+				found[kind] = append(found[kind], softmax.Example{Features: slices.Clone(h.features), Right: []int{right}})
+			}
+		}
+	}
+	return found
+}
