@@ -1,6 +1,9 @@
 package models
 
-import "sort"
+import (
+	"sort"
+	"unicode/utf8"
+)
 
 // A Pair names a source and a target language by their BCP 47 tags.
 type Pair struct {
@@ -27,7 +30,8 @@ type Document struct {
 	Starts    [][2]int // for each segment, by Side: the file offset that its passage counts from
 	Problems  []Problem
 
-	PluralRule string // a gettext Plural-Forms expression, where the file has one
+	PluralRule string // the value of gettext's Plural-Forms header, where the file has one
+	Wrap       int    // the column at which the file wraps long texts, or 0
 }
 
 // A Segment is one source text and its translation. A plural entry has one for each form.
@@ -129,14 +133,23 @@ func (d *Document) At(path string, offset int) (Place, bool) {
 		if d.Files[side].Path != path {
 			continue
 		}
-		for i, starts := range d.Starts {
-			if starts[side] > offset {
+		// Only the unit that starts last before the cursor can hold it. Units are nearly always
+		// in order, so going backwards looks into few. Of several segments that fit, the first wins.
+		found, latest := -1, 0
+		for i := len(d.Starts) - 1; i >= 0; i-- {
+			start := d.Starts[i][side]
+			if start > offset || start < latest {
 				continue
 			}
-			if p := d.Segments[i].Passage(side); !p.Absent && p.Span.Touches(offset-starts[side]) {
-				at := p.textOffset(offset - starts[side])
-				return Place{i, side, Span{at, at}}, true
+			if p := d.Segments[i].Passage(side); !p.Absent {
+				if latest = start; p.Span.Touches(offset - start) {
+					found = i
+				}
 			}
+		}
+		if found >= 0 {
+			at := d.Segments[found].Passage(side).textOffset(offset - d.Starts[found][side])
+			return Place{found, side, Span{at, at}}, true
 		}
 	}
 	return Place{}, false
@@ -151,5 +164,9 @@ func (p *Passage) textOffset(offset int) int {
 	if i < len(p.Anchors) {
 		limit = int(p.Anchors[i].Text)
 	}
-	return min(limit, int(from.Text)+offset-int(from.File))
+	at := min(limit, int(from.Text)+offset-int(from.File))
+	for 0 < at && at < len(p.Text) && !utf8.RuneStart(p.Text[at]) { // the cursor is inside an escape
+		at--
+	}
+	return at
 }
