@@ -1,0 +1,54 @@
+package resource
+
+import (
+	"iter"
+	"strings"
+)
+
+// mostParagraphs cuts text that has no empty lines into documents, so that it need not be held whole.
+const mostParagraphs = 1000
+
+// Corpus yields the documents of untranslated text in a file, each as its paragraphs.
+// In plain text a line is a paragraph, and an empty line ends a document.
+// A Markdown or HTML file is one document, of which only the prose is read.
+func Corpus(path string) iter.Seq2[[]string, error] {
+	info, err := Recognize(path)
+	switch {
+	case err != nil:
+		return failure[[]string](err)
+	case info.Format == HTML:
+		return wholeFile(path, htmlParagraphs)
+	}
+	return func(yield func([]string, error) bool) {
+		var document []string
+		for l, err := range lines(path, "") {
+			if err != nil {
+				if !yield(nil, err) {
+					return
+				}
+				continue
+			}
+			paragraph := strings.TrimSpace(l.text)
+			if paragraph != "" {
+				document = append(document, paragraph)
+			}
+			if len(document) == mostParagraphs || paragraph == "" && document != nil {
+				if !yield(document, nil) {
+					return
+				}
+				document = nil
+			}
+		}
+		if document != nil {
+			yield(document, nil)
+		}
+	}
+}
+
+func wholeFile(path string, read func(path string) ([]string, error)) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		if paragraphs, err := read(path); err != nil || len(paragraphs) > 0 {
+			yield(paragraphs, err)
+		}
+	}
+}
