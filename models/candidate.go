@@ -5,6 +5,7 @@ type Ranking struct {
 	Term       string      `json:"term"`
 	Span       Span        `json:"-"` // of the term in its segment's source
 	Candidates []Candidate `json:"candidates"`
+	Phrase     *Ranking    `json:"phrase,omitempty"` // of a longer term that this one is part of
 }
 
 // A Candidate is one translation of a term, with the reasons for it.
@@ -38,7 +39,8 @@ const (
 type Trigger struct {
 	Text        string  `json:"text"`
 	Place       Place   `json:"-"`
-	Sentences   int     `json:"sentencesBack"`         // 0 in the term's own sentence
+	Sentences   int     `json:"sentencesBack"`         // 0 in the term's own sentence, negative after it
+	InNotes     bool    `json:"inNotes,omitempty"`     // it is in the segment's context or notes
 	Translation string  `json:"translation,omitempty"` // how the translator rendered it there
 	Effect      float64 `json:"effect"`                // the probability that the candidate loses without it
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A Score counts the cases in which each method ranks the translator's word above its rivals.
-// A case is a use of an ambiguous word (see [corpus.Corpus.Rivals]) in a held-out document.
+// A case is a use of an ambiguous word (see [corpus.Terms.Rivals]) in a held-out document.
 type Score struct {
 	Cases        int `json:"cases"`
 	MostFrequent int `json:"mostFrequent"`
@@ -37,7 +37,7 @@ func ambiguities(d *evidence.Draft) []ambiguity {
 	for row, r := range d.Rows {
 		for i, m := range r.Source().Mentions {
 			use := r.Translation().Uses[i]
-			if rivals := d.Corpus.Rivals(m.Term); m.To-m.From == 1 && len(rivals) > 1 && use.Words > 0 && corpus.IndexOf(rivals, use.Key) >= 0 {
+			if rivals := d.Corpus.Terms.Rivals(m.Term); m.To-m.From == 1 && len(rivals) > 1 && use.Words > 0 && corpus.IndexOf(rivals, use.Key) >= 0 {
 				cases = append(cases, ambiguity{row, m, rivals, use.Key})
 			}
 		}

@@ -75,10 +75,7 @@ func (h *hearing) recallSegment() {
 // recallCues looks for the candidates among the translations of the surrounding words. A compound
 // passes its head's translation to the bare head (Mascarell et al., 2014), as Körpertypen does to Typen.
 func (h *hearing) recallCues() {
-	var name string
-	if slot := *h.slot(h.mention.Term); slot != 0 {
-		name = h.cues[slot-1].name
-	}
+	name := h.termName()
 	for i := range h.cues {
 		c := &h.cues[i]
 		if c.stem == h.mention.Term {
@@ -109,6 +106,14 @@ func (h *hearing) recallCues() {
 		}
 	}
 	h.recallTargetCompounds()
+}
+
+// termName returns the term's stem, if it is a word of a language that forms compounds.
+func (h *hearing) termName() string {
+	if !h.Corpus.Languages[models.Source].Compounds || h.Corpus.Terms.IsPhrase(h.mention.Term) {
+		return ""
+	}
+	return h.stemName(h.mention.Term, h.row)
 }
 
 // recallCompound credits the candidates in a preceding compound's translation, and reports whether it has one.

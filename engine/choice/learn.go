@@ -16,6 +16,10 @@ import (
 type Model struct {
 	Suggest softmax.Model // for a term that is yet to be translated
 	Review  softmax.Model // for one whose translation stands among its target words
+
+	// Alarm is the suspicion from which a translation is questioned, and Hint the risk from
+	// which a term is pointed out. Both are set so that the user's own texts stay quiet.
+	Alarm, Hint float32
 }
 
 // weights returns the fitted weights for a hearing, or the prior ones.
@@ -43,8 +47,10 @@ func Learn(ctx context.Context, c *corpus.Corpus, progress models.Progress) (Mod
 	const stage = "Weighing the context"
 	passages, ordered := evidence.HoldOut(c, heldOutWords), c.Ordered()
 	progress.Report(stage, 0, 2)
+	sets := make([]*evidence.Set, len(passages))
 	parts, err := parallel.Map(ctx, len(passages), 1, func(_, i, _ int) [2][]softmax.Example {
-		return examples(passages[i](), ordered, rand.New(rand.NewPCG(uint64(i), 1)))
+		sets[i] = passages[i]()
+		return examples(sets[i], ordered, rand.New(rand.NewPCG(uint64(i), 1)))
 	})
 	if err != nil {
 		return Model{}, err
@@ -66,7 +72,8 @@ func Learn(ctx context.Context, c *corpus.Corpus, progress models.Progress) (Mod
 	if err != nil {
 		return Model{}, err
 	}
-	return Model{Suggest: fitted[0], Review: fitted[1]}, nil
+	m := Model{Suggest: fitted[0], Review: fitted[1]}
+	return m, m.calibrate(ctx, sets)
 }
 
 // examples ranks the terms of a held-out passage: as a translator meets them, and as a reviewer does.

@@ -20,12 +20,13 @@ const (
 // A cue is a content word in or before a segment: a possible trigger.
 type cue struct {
 	stem   corpus.ID
-	row    int     // of its nearest occurrence
-	rarity float32 // see [corpus.Model.Rarity]
-	own    bool    // it is in the segment itself
-	note   bool    // it is in the segment's context or notes
-	before float32 // its weight in the preceding segments, or 0
-	name   string  // its stem, in a language that forms compounds
+	word   corpus.ID // the stem of the word it stands in: itself, or a compound
+	row    int       // of its nearest occurrence
+	rarity float32   // see [corpus.Model.Rarity]
+	own    bool      // it is in the segment itself
+	note   bool      // it is in the segment's context or notes
+	before float32   // its weight in the preceding segments, or 0
+	name   string    // its stem, in a language that forms compounds
 }
 
 // A scene is what surrounds a segment, gathered once for all its terms.
@@ -130,7 +131,7 @@ func (s *scene) cue(stem corpus.ID, row int) *cue {
 		if len(s.cues) == mostCues || stem == s.without {
 			return nil
 		}
-		c := cue{stem: stem, row: row, rarity: s.Corpus.Rarity(models.Source, stem)}
+		c := cue{stem: stem, word: stem, row: row, rarity: s.Corpus.Rarity(models.Source, stem)}
 		if s.Corpus.Languages[models.Source].Compounds {
 			c.name = s.stemName(stem, row)
 		}
@@ -177,9 +178,9 @@ func (s *scene) splitCompound(compound *cue, weight float32) {
 	if corpus.Known(compound.stem) {
 		return
 	}
-	if stem, ok := modifier(s.Corpus, compound.name); ok {
+	if stem, ok := modifier(s.Corpus, compound.name); ok && *s.slot(stem) == 0 {
 		if c := s.cue(stem, compound.row); c != nil {
-			c.before = max(c.before, weight)
+			c.word, c.before = compound.stem, weight
 		}
 	}
 }

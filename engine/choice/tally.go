@@ -69,6 +69,7 @@ type hearing struct {
 	written *corpus.Use // the translation in the segment's own target, when that is under review
 
 	runs    []evidence.Run
+	unheard []evidence.Run // of tiers that were not needed
 	tallies []tally
 	// together[c*len(tallies)+o] counts the uses of option o with cue c in their own segment, or near it.
 	together, near []float32
@@ -96,7 +97,7 @@ func (h *hearing) hear(m corpus.Mention, written *corpus.Use) {
 
 // gatherRuns collects the uses that count: never the segment's own, and of no more tiers than are needed.
 func (h *hearing) gatherRuns() {
-	h.runs = h.runs[:0]
+	h.runs, h.unheard = h.runs[:0], nil
 	before, after := h.ownUses()
 	for _, uses := range [...][]corpus.Use{before, after} {
 		if len(uses) > 0 {
@@ -108,7 +109,7 @@ func (h *hearing) gatherRuns() {
 	total := 0
 	for i := own; i < len(h.runs); i++ {
 		if i > own && h.runs[i].Tier > h.runs[i-1].Tier && total >= enoughUses {
-			h.runs = h.runs[:i]
+			h.runs, h.unheard = h.runs[:i], h.runs[i:]
 			break
 		}
 		total += len(h.runs[i].Uses)

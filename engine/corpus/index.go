@@ -115,7 +115,7 @@ func (c *Corpus) options(sightings []sighting, isPhrase bool) []Option {
 		o, ok := found[s.key]
 		if !ok {
 			form := target.Words.At(int(s.unit))[s.head]
-			o = Option{Key: s.key, Head: target.Forms[form].Stem, Words: uint32(s.targetTo - s.targetFrom)}
+			o = Option{Key: s.key, Head: target.Forms[form].Stem, Words: s.targetTo - s.targetFrom}
 		}
 		o.Count++
 		found[s.key] = o
@@ -134,12 +134,14 @@ func (c *Corpus) options(sightings []sighting, isPhrase bool) []Option {
 	}
 	var options []Option
 	for _, o := range found {
-		if isContent := target.Forms[target.Stems[o.Head].Form].Content; Credible(int(o.Count), len(sightings), isContent) {
+		if Credible(int(o.Count), len(sightings), target.IsContent(o.Head)) {
 			options = append(options, o)
 		}
 	}
 	slices.SortFunc(options, func(a, b Option) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Key, b.Key)) })
-	return options[:min(len(options), mostOptions)]
+	options = options[:min(len(options), mostOptions)]
+	c.establish(options)
+	return options
 }
 
 // Credible reports whether count links out of total are more than the aligner's noise.

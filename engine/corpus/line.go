@@ -98,6 +98,9 @@ func (s *Side) AppendWords(words []Word, unit uint32) []Word {
 	return words
 }
 
+// IsContent reports whether a known stem is that of a content word.
+func (s *Side) IsContent(stem ID) bool { return s.Forms[s.Stems[stem].Form].Content }
+
 func (s *Side) word(form ID) Word {
 	f := &s.Forms[form]
 	return Word{Form: form, Stem: f.Stem, Kind: f.Kind, Content: f.Content}

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -30,29 +31,36 @@ func (c *Corpus) Related(a, b ID) bool {
 	return len(short) >= shortestRoot && strings.Contains(long, short) || common >= shortestRoot && 3*common >= 2*len(short)
 }
 
-// Rivals returns a term's established translations, the most frequent first: those with at least
-// a tenth of its uses and five in all, one for each word family. A term with two is ambiguous.
-func (c *Corpus) Rivals(term ID) []Option {
+// Rivals returns a term's established translations, the most frequent first, if it has several.
+// Such a term is ambiguous.
+func (t *Terms) Rivals(term ID) []Option {
+	options := t.OptionsOf(term)
+	n := 0
+	for n < len(options) && options[n].Established {
+		n++
+	}
+	if n < 2 {
+		return nil
+	}
+	return options[:n]
+}
+
+// establish marks the options with at least a tenth of the uses and five in all,
+// one for each word family, and moves them to the front.
+func (c *Corpus) establish(options []Option) {
 	const leastShare, fewestUses = 0.1, 5
-	var (
-		rivals []Option
-		total  float64
-	)
-	options, target := c.Terms.OptionsOf(term), &c.Sides[models.Target]
+	var total float64
 	for _, o := range options {
 		total += float64(o.Count)
 	}
-next:
-	for _, o := range options {
-		if o.Count < fewestUses || float64(o.Count) < leastShare*total || !target.Forms[target.Stems[o.Head].Form].Content {
-			continue
+	n := 0
+	for i, o := range options {
+		related := func(r Option) bool { return c.Related(r.Head, o.Head) }
+		if o.Count >= fewestUses && float64(o.Count) >= leastShare*total && c.Sides[models.Target].IsContent(o.Head) && !slices.ContainsFunc(options[:n], related) {
+			copy(options[n+1:i+1], options[n:i])
+			o.Established = true
+			options[n] = o
+			n++
 		}
-		for _, r := range rivals {
-			if c.Related(r.Head, o.Head) {
-				continue next
-			}
-		}
-		rivals = append(rivals, o)
 	}
-	return rivals
 }

@@ -21,12 +21,14 @@ type Terms struct {
 }
 
 // An Option is one way in which the memory translates a term, with its inflections grouped.
-// A term's options are sorted by count.
+// A term's established options come first, and each kind is sorted by count.
 type Option struct {
 	Key   ID // the target stem, or a hash of the stems of several words
 	Head  ID // the stem of its main word
 	Count uint32
-	Words uint32
+	Words uint16
+
+	Established bool // see [Terms.Rivals]
 }
 
 // A Mention is a term in a source line: the words [From, To).
@@ -106,7 +108,7 @@ func (t *Terms) row(term ID) uint32 {
 	return term
 }
 
-// OptionsOf returns a term's translations, the most frequent first.
+// OptionsOf returns a term's translations.
 func (t *Terms) OptionsOf(term ID) []Option { return t.Options.Get(t.row(term)) }
 
 // UsesOf returns a term's uses.

@@ -6,6 +6,7 @@ package evidence
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 
@@ -136,6 +137,17 @@ func (d *Draft) Shelf() *corpus.Shelf { return d.sources().shelf }
 
 // Before returns how many rows precede a row in the same original text, up to 255.
 func (d *Draft) Before(row int) int { return int(d.sources().before[row]) }
+
+// Mentions yields the row of each mention of a term, and its index among the row's mentions.
+func (d *Draft) Mentions(term corpus.ID) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for _, p := range d.sources().places[term] {
+			if !yield(int(p.row), int(p.mention)) {
+				return
+			}
+		}
+	}
+}
 
 // Uses returns a term's uses in the finished segments, in order. A use's Unit is its row.
 func (d *Draft) Uses(term corpus.ID) []corpus.Use {

@@ -82,11 +82,13 @@ func (s *Set) AppendRuns(runs []Run, term corpus.ID) []Run {
 	return runs
 }
 
-// Lines returns both sides of the unit or row of one of a run's uses.
-func (s *Set) Lines(run Run, unit uint32) (source, target corpus.Line) {
-	if run.Draft == nil {
-		return s.Corpus.Line(models.Source, unit), s.Corpus.Line(models.Target, unit)
+// Line returns one side of the unit or row of one of a run's uses.
+func (s *Set) Line(run Run, side models.Side, unit uint32) corpus.Line {
+	switch {
+	case run.Draft == nil:
+		return s.Corpus.Line(side, unit)
+	case side == models.Source:
+		return run.Draft.Rows[unit].Source().Line
 	}
-	row := run.Draft.Rows[unit]
-	return row.Source().Line, row.Translation().Line
+	return run.Draft.Rows[unit].Translation().Line
 }

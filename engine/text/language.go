@@ -139,6 +139,9 @@ func (l *Language) IsContent(t Token) bool {
 	return !l.functionWords[l.Fold(t.Form)]
 }
 
+// ByCharacter reports whether tokens are single characters, which the memory groups into words.
+func (l *Language) ByCharacter() bool { return l.Unspaced && l.split == nil }
+
 // KnowsFunctionWords reports whether [Language.IsContent] has a word list or a tagger to go by.
 func (l *Language) KnowsFunctionWords() bool { return len(l.functionWords) > 0 || l.split != nil }
 

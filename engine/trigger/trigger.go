@@ -61,7 +61,7 @@ func (f *Finder) Ranked(term corpus.ID) []Trigger {
 	triggers, all := f.count(term)
 	source, usual := &f.Corpus.Sides[models.Source], distribution(all)
 	triggers = slices.DeleteFunc(triggers, func(t Trigger) bool {
-		return t.Stem == term || floats.Sum(t.With) < fewestUses || !source.Forms[source.Stems[t.Stem].Form].Content
+		return t.Stem == term || floats.Sum(t.With) < fewestUses || !source.IsContent(t.Stem)
 	})
 	with, without := make([]float64, len(all)), make([]float64, len(all))
 	for i, t := range triggers {

@@ -1,0 +1,171 @@
+package choice
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"motjuste/engine/corpus"
+	"motjuste/engine/evidence"
+	"motjuste/engine/parallel"
+	"motjuste/engine/text"
+	"motjuste/models"
+)
+
+const (
+	// What the user's own finished, or untranslated, texts may be bothered with.
+	alarmsPerSegment = 0.018
+	hintsPerWord     = 0.022
+	// The thresholds are never lower than this, however quiet those texts are.
+	leastSuspicion = 1.5
+	leastRisk      = 0.35
+	// And these hold for a memory too small to tell.
+	usualSuspicion = 4
+	usualRisk      = 0.45
+	fewestToTell   = 1000 // segments
+)
+
+func (m *Model) thresholds() (alarm, hint float32) {
+	if m == nil || m.Alarm == 0 {
+		return usualSuspicion, usualRisk
+	}
+	return m.Alarm, m.Hint
+}
+
+// family sums the probabilities and uses of the tallies in one word family.
+func (h *hearing) family(head corpus.ID) (probability, uses float32) {
+	for o, t := range h.tallies {
+		if h.Corpus.Related(t.head, head) {
+			probability, uses = probability+h.probabilities[o], uses+t.uses
+		}
+	}
+	return probability, uses
+}
+
+// risk returns the chance that an ambiguous word's usual translation is wrong here, and one of its rivals right.
+func (h *hearing) risk(m *Model, mention corpus.Mention) float32 {
+	rivals := h.Corpus.Terms.Rivals(mention.Term)
+	if len(rivals) == 0 || mention.To-mention.From > 1 {
+		return 0
+	}
+	h.hear(mention, nil)
+	h.judge(m.weights(h))
+	var risk float32
+	for _, rival := range rivals[1:] {
+		risk += h.chance(rival.Key)
+	}
+	return risk
+}
+
+// suspicion returns the odds that a mention's translation is a slip, up to a constant, and the tally to use instead.
+// A slip puts a translation in the wrong place about as often as that translation is used,
+// so a rare wording, which is a deliberate one, is not suspected.
+func (h *hearing) suspicion(m *Model, mention corpus.Mention, use *corpus.Use) (odds float32, instead int) {
+	rivals, head := h.Corpus.Terms.Rivals(mention.Term), h.headOf(use)
+	if use.Words == 0 || mention.To-mention.From > 1 || corpus.IndexOf(rivals, use.Key) < 0 {
+		return 0, 0
+	}
+	h.hear(mention, use)
+	h.judge(m.weights(h))
+	instead = -1
+	var total, others float32
+	for o, t := range h.tallies {
+		total += t.uses
+		if corpus.IndexOf(rivals, t.key) < 0 || h.Corpus.Related(t.head, head) || h.isWritten(t.head) && t.sameUnit == 0 {
+			continue
+		}
+		if others += h.probabilities[o]; instead < 0 || h.probabilities[o] > h.probabilities[instead] {
+			instead = o
+		}
+	}
+	if instead < 0 {
+		return 0, 0
+	}
+	probability, uses := h.family(head)
+	return others / (probability + 1e-3) * sqrt((uses+1)/(total+2)), instead
+}
+
+// isWritten reports whether the target under review has a word that nothing in the source accounts for.
+// If that is the expected translation, the aligner has linked the wrong word.
+func (h *hearing) isWritten(stem corpus.ID) bool {
+	t := h.Draft.Rows[h.row].Translation()
+	for i, w := range t.Words {
+		if w.Stem == stem && !slices.ContainsFunc(t.Uses, func(u corpus.Use) bool { return u.Words > 0 && int(u.TargetFrom) == i }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFinished guesses whether a target is complete. Most formats call it translated from its first letter on.
+func isFinished(row *evidence.Row) bool {
+	if row.Segment.State != models.Translated {
+		return row.Segment.State == models.Locked
+	}
+	source, target := row.Source().Line, row.Translation().Line
+	if closes(source) {
+		return closes(target) || len(target.Words) >= len(source.Words)
+	}
+	return 2*len(target.Words) >= len(source.Words)
+}
+
+// closes reports whether a line ends as a sentence does.
+func closes(l corpus.Line) bool {
+	for _, w := range slices.Backward(l.Words) {
+		if w.Kind == text.Word {
+			break
+		}
+		if r, _ := utf8.DecodeRuneInString(l.Text[w.Start:]); r == ':' || unicode.Is(unicode.Sentence_Terminal, r) {
+			return true
+		}
+	}
+	return false
+}
+
+// calibrate sets the thresholds by the held-out passages, which are taken to be free of mistakes.
+func (m *Model) calibrate(ctx context.Context, passages []*evidence.Set) error {
+	type sample struct {
+		suspicions, risks []float32
+		segments, words   int
+	}
+	samples, err := parallel.Map(ctx, len(passages), 1, func(_, i, _ int) (s sample) {
+		h, rows := hearing{scene: new(scene)}, passages[i].Draft.Rows
+		for row, r := range rows {
+			s.segments++
+			for _, w := range r.Source().Words {
+				if w.Kind == text.Word {
+					s.words++
+				}
+			}
+			h.set(passages[i], row, len(rows), noWord)
+			for n, mention := range r.Source().Mentions {
+				odds, _ := h.suspicion(m, mention, &r.Translation().Uses[n])
+				s.suspicions = append(s.suspicions, odds)
+			}
+			h.set(passages[i], row, 0, noWord)
+			for _, mention := range r.Source().Mentions {
+				s.risks = append(s.risks, h.risk(m, mention))
+			}
+		}
+		return s
+	})
+	var all sample
+	for _, s := range samples {
+		all = sample{append(all.suspicions, s.suspicions...), append(all.risks, s.risks...), all.segments + s.segments, all.words + s.words}
+	}
+	if all.segments >= fewestToTell {
+		m.Alarm = max(leastSuspicion, nthHighest(all.suspicions, alarmsPerSegment*float64(all.segments)))
+		m.Hint = max(leastRisk, nthHighest(all.risks, hintsPerWord*float64(all.words)))
+	}
+	return err
+}
+
+func nthHighest(values []float32, n float64) float32 {
+	if int(n) >= len(values) {
+		return 0
+	}
+	slices.SortFunc(values, func(a, b float32) int { return cmp.Compare(b, a) })
+	return values[int(n)]
+}

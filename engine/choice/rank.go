@@ -1,0 +1,314 @@
+package choice
+
+import (
+	"cmp"
+	"slices"
+
+	"motjuste/engine/corpus"
+	"motjuste/engine/glossary"
+	"motjuste/engine/synonym"
+	"motjuste/engine/text"
+	"motjuste/models"
+)
+
+const (
+	shortList = 8
+	// A term with fewer uses than this borrows from its synonyms.
+	rareUses       = 3
+	mostSynonyms   = 4
+	synonymTrust   = 0.6 // that a synonym's translation also serves the term
+	lowerTierTrust = 0.5 // that a lower tier has the translation which the higher ones lack
+	glossaryTrust  = 0.9 // that the glossary's translation is the one to use
+)
+
+// A ballot is a ranking in the making. Each source of evidence, the best first, takes a part of what is still open.
+type ballot struct {
+	target     *text.Language
+	candidates []models.Candidate
+	keys       []string // of the candidates, made when needed
+	open       float64  // the probability of a translation that is not listed
+	ceiling    float64  // what a candidate may reach that the highest tier does not use
+}
+
+// rank is the one ranking.
+func (r *Ranker) rank(segment int, term Term, q Query, explain bool) models.Ranking {
+	h := r.open(segment)
+	defer h.close()
+	source := h.Draft.Rows[segment].Source()
+	ranking := models.Ranking{Span: term.Span, Term: h.Corpus.Plain(models.Source, source.Line, term.Mention.From, term.Mention.To)}
+	if q.Method != synonym.Ranker {
+		ranking.Candidates = r.Guesser.Lookup(r.question(h.scene, term, q))
+		return finished(ranking)
+	}
+	b := ballot{target: h.Corpus.Languages[models.Target], open: 1, ceiling: 1}
+	uses := 0
+	if term.indexed {
+		b.candidates = r.remembered(h, term.Mention, explain)
+		b.open, b.ceiling = float64(h.probabilities[len(h.tallies)]), h.holdTiers(b.candidates)
+		for _, c := range b.candidates {
+			uses += c.Count
+		}
+		b.add(h.lowerTiers(), lowerTierTrust)
+	}
+	if uses < enoughUses || explain {
+		r.consult(h, &b, term, q, uses)
+	}
+	if term.Hit != nil {
+		b.bind(*term.Hit)
+	}
+	ranking.Candidates = slices.DeleteFunc(b.candidates, func(c models.Candidate) bool {
+		isPoor := c.Origin == models.FromGuess && c.Probability < synonym.WorthShowing
+		return isPoor && !q.keepPoor || r.Rejected != nil && c.Origin != models.FromGlossary && r.Rejected(ranking.Term, c.Text)
+	})
+	slices.SortStableFunc(ranking.Candidates, func(a, b models.Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
+	ranking.Candidates = ranking.Candidates[:min(len(ranking.Candidates), cmp.Or(q.Limit, shortList))]
+	return finished(ranking)
+}
+
+// finished gives the lists that JSON would write as null a length of 0.
+func finished(ranking models.Ranking) models.Ranking {
+	for i := range ranking.Candidates {
+		if c := &ranking.Candidates[i]; c.Triggers == nil {
+			c.Triggers = []models.Trigger{}
+		}
+	}
+	return ranking
+}
+
+// remembered returns the memory's candidates for a mention, one for each tally.
+func (r *Ranker) remembered(h *hearing, m corpus.Mention, explain bool) []models.Candidate {
+	h.hear(m, nil)
+	h.judge(r.Model.weights(h))
+	candidates := make([]models.Candidate, len(h.tallies))
+	for o, w := range h.witnesses() {
+		t := &h.tallies[o]
+		candidates[o] = models.Candidate{
+			Text: h.spell(w), Probability: float64(h.probabilities[o]), Origin: models.FromMemory,
+			Count: h.timesUsed(t), Usual: o == h.usual(),
+		}
+		if t.ownUses == t.uses {
+			candidates[o].Origin = models.FromDocument
+		}
+		if explain && (h.probabilities[o] >= 0.05 || o == h.best()) {
+			candidates[o].Example = h.example(w)
+		}
+	}
+	if explain {
+		for o, triggers := range r.reasons(h, suspectsInHover) {
+			candidates[o].Triggers = triggers
+		}
+	}
+	return candidates
+}
+
+// holdTiers keeps a lower tier from outvoting a higher one, and returns the highest tier's best probability.
+func (h *hearing) holdTiers(candidates []models.Candidate) float64 {
+	if len(candidates) == 0 {
+		return 1
+	}
+	highest := slices.MinFunc(h.tallies, func(a, b tally) int { return cmp.Compare(a.tier, b.tier) }).tier
+	var ceiling float64
+	for o, t := range h.tallies {
+		if t.tier == highest {
+			ceiling = max(ceiling, candidates[o].Probability)
+		}
+	}
+	for o, t := range h.tallies {
+		if t.tier > highest {
+			candidates[o].Probability = min(candidates[o].Probability, 0.99*ceiling)
+		}
+	}
+	return ceiling
+}
+
+// lowerTiers returns the translations that only the unheard tiers have, by their share there.
+func (h *hearing) lowerTiers() []models.Candidate {
+	var candidates []models.Candidate
+	var keys []corpus.ID
+	total := 0
+	for _, run := range h.unheard {
+		total += len(run.Uses)
+	}
+	for _, run := range h.unheard {
+		for _, u := range run.Uses {
+			if h.find(u.Key) >= 0 {
+				continue
+			}
+			i := slices.Index(keys, u.Key)
+			if i < 0 {
+				i, keys = len(keys), append(keys, u.Key)
+				candidates = append(candidates, models.Candidate{Text: h.spell(witness{run, u}), Origin: models.FromMemory})
+			}
+			candidates[i].Count++
+			candidates[i].Probability += 1 / float64(total)
+		}
+	}
+	return candidates
+}
+
+// question puts a term to the dictionaries and the guesser.
+func (r *Ranker) question(s *scene, term Term, q Query) synonym.Query {
+	source := s.Draft.Rows[s.row].Source()
+	question := synonym.Query{Term: term.Span.In(source.Text), Synonyms: q.Synonyms, Method: q.Method, Limit: q.Limit}
+	if len(source.Words) > term.Mention.To-term.Mention.From {
+		question.Sentence = source.Text
+	}
+	for row := s.row - min(unitsBefore, s.Draft.Before(s.row)); row < s.row; row++ {
+		question.Before = append(question.Before, s.Draft.Rows[row].Segment.Source.Text)
+	}
+	if r.Synonyms != nil && q.Synonyms == nil {
+		question.Extra = r.Synonyms(question.Term)
+	}
+	if term.Hit != nil && q.Synonyms == nil {
+		for _, entry := range term.Hit.Entries {
+			for _, t := range entry.Terms[models.Source] {
+				question.Extra = append(question.Extra, t.Text)
+			}
+		}
+	}
+	return question
+}
+
+// consult adds what dictionaries list and, for a rare term, what its synonyms and its contexts suggest.
+func (r *Ranker) consult(h *hearing, b *ballot, term Term, q Query, uses int) {
+	question := r.question(h.scene, term, q)
+	senses := r.Guesser.Senses(question)
+	b.add(senses, 1)
+	if uses >= rareUses || len(senses) > 0 {
+		return
+	}
+	synonyms := q.Synonyms
+	if synonyms == nil {
+		synonyms = slices.Concat(question.Extra, r.Guesser.Synonyms(question.Term))
+	}
+	b.add(r.borrowed(h, term, synonyms), synonymTrust)
+	if uses == 0 && term.Hit == nil {
+		b.add(r.Guesser.Lookup(question), 1)
+	}
+}
+
+// borrowed ranks a term's synonyms as if they stood in its place.
+func (r *Ranker) borrowed(h *hearing, term Term, synonyms []string) []models.Candidate {
+	var candidates []models.Candidate
+	lenders := 0
+	for _, word := range synonyms {
+		line := h.Corpus.Read(models.Source, word)
+		mentions := h.Corpus.AppendMentions(nil, line.Words)
+		whole := slices.IndexFunc(mentions, func(m corpus.Mention) bool { return m.To-m.From == len(line.Words) })
+		if whole < 0 || lenders == mostSynonyms || term.indexed && mentions[whole].Term == term.Mention.Term {
+			continue
+		}
+		m := term.Mention
+		m.Term = mentions[whole].Term
+		lent := r.remembered(h, m, false)
+		for i := range lent {
+			lent[i].Origin, lent[i].Synonyms, lent[i].Usual, lent[i].Count = models.FromSynonym, []string{word}, false, 0
+		}
+		if candidates = append(candidates, lent...); len(lent) > 0 {
+			lenders++
+		}
+	}
+	for i := range candidates {
+		candidates[i].Probability /= float64(lenders)
+	}
+	return candidates
+}
+
+// add gives candidates a part of the open probability. One that is listed already keeps its text and origin.
+func (b *ballot) add(candidates []models.Candidate, trust float64) {
+	share := b.open * trust
+	for _, c := range candidates {
+		c.Probability *= share
+		b.open -= c.Probability
+		if i := b.index(c.Text); i >= 0 {
+			listed := &b.candidates[i]
+			listed.Probability += c.Probability
+			listed.Example = cmp.Or(listed.Example, c.Example)
+			for _, s := range c.Synonyms {
+				if !slices.Contains(listed.Synonyms, s) {
+					listed.Synonyms = append(listed.Synonyms, s)
+				}
+			}
+			continue
+		}
+		c.Probability = min(c.Probability, 0.99*b.ceiling)
+		b.candidates = append(b.candidates, c)
+	}
+}
+
+// index returns the candidate that is an inflection of a translation, or -1.
+func (b *ballot) index(translation string) int {
+	for _, c := range b.candidates[len(b.keys):] {
+		b.keys = append(b.keys, b.target.Key(c.Text))
+	}
+	return slices.Index(b.keys, b.target.Key(translation))
+}
+
+// showsOtherSense reports whether the context rules out some translations: the memory
+// often uses them for the term, yet hardly ever in a context like this one.
+func (b *ballot) showsOtherSense(translations []string) bool {
+	const leastShare, mostProbability = 0.15, 0.1
+	var count, total, probability float64
+	for _, c := range b.candidates {
+		total += float64(c.Count)
+	}
+	for _, t := range translations {
+		if i := b.index(t); i >= 0 {
+			count += float64(b.candidates[i].Count)
+			probability += b.candidates[i].Probability
+		}
+	}
+	return count >= 2 && count >= leastShare*total && probability < min(mostProbability, count/total/3)
+}
+
+// bind puts the glossary's translations first, unless the context shows another sense, and strikes out the forbidden ones.
+func (b *ballot) bind(hit glossary.Hit) {
+	allowed := hit.Allowed()
+	texts := make([]string, len(allowed))
+	for i, t := range allowed {
+		texts[i] = t.Text
+	}
+	trust := glossaryTrust
+	if len(allowed) == 0 {
+		trust = 0
+	} else if b.showsOtherSense(texts) {
+		trust = 1 - glossaryTrust
+	}
+	// Among the glossary's own translations, the context still chooses.
+	weights, total := make([]float64, len(allowed)), 0.0
+	for n, t := range allowed {
+		if b.index(t.Text) < 0 {
+			b.candidates = append(b.candidates, models.Candidate{Text: t.Text})
+		}
+		if weights[n] = 0.1/float64(n+1) + b.candidates[b.index(t.Text)].Probability; t.Status != glossary.Preferred {
+			weights[n] /= 20
+		}
+		total += weights[n]
+	}
+	for i := range b.candidates {
+		b.candidates[i].Probability *= 1 - trust
+	}
+	for n, t := range allowed {
+		c := &b.candidates[b.index(t.Text)]
+		c.Probability += (trust + (1-trust)*b.open) * weights[n] / total
+		c.Origin, c.Note = models.FromGlossary, t.Entry.Note
+	}
+	for _, t := range hit.Forbidden() {
+		if i := b.index(t.Text); i >= 0 && b.candidates[i].Origin != models.FromGlossary {
+			b.candidates, b.keys = slices.Delete(b.candidates, i, i+1), slices.Delete(b.keys, i, i+1)
+		}
+	}
+}
+
+// OtherSense reports whether the context shows that the term in a span of a segment's
+// source is not meant in the sense that the glossary's translations have.
+func (r *Ranker) OtherSense(segment int, span models.Span, translations []string) bool {
+	term := termAt(r.Evidence.Draft.Rows[segment].Source(), span)
+	if !term.indexed {
+		return false
+	}
+	h := r.open(segment)
+	defer h.close()
+	b := ballot{target: h.Corpus.Languages[models.Target], candidates: r.remembered(h, term.Mention, false)}
+	return b.showsOtherSense(translations)
+}
