@@ -124,7 +124,7 @@ func (p *Passage) fileOffset(offset int, late bool) int {
 	case i > 0:
 		from = p.Anchors[i-1]
 	}
-	return int(from.File) + offset - int(from.Text)
+	return min(p.Span.End, int(from.File)+offset-int(from.Text))
 }
 
 // At returns the empty place under a cursor at an offset of the file at path.

@@ -22,6 +22,8 @@ type format struct {
 	claims func(head string) bool
 	// monolingual formats keep the original and the translation in two files.
 	monolingual bool
+	// binary formats cannot be judged by their head.
+	binary bool
 	// read reads a whole document.
 	read func(r *reading)
 	// reread reads only the unit that starts at r.start, of which old was a segment. It returns the part of

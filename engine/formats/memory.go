@@ -56,7 +56,11 @@ func Sniff(path string) (Header, error) {
 		return Header{}, err
 	}
 	defer file.Close()
-	bytes, err := io.ReadAll(io.LimitReader(file, headSize))
+	size := int64(headSize)
+	if formatOf(path, "").binary {
+		size = MaxFileSize
+	}
+	bytes, err := io.ReadAll(io.LimitReader(file, size))
 	if err != nil && len(bytes) == 0 {
 		return Header{}, failure(path, err)
 	}

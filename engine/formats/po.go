@@ -65,10 +65,7 @@ func (r *reading) addPO(e *poEntry) {
 	if !e.id.found || e.isHeader() {
 		return
 	}
-	s := models.Segment{Unit: e.id.Text, Source: e.id.Passage, State: models.Translated, Context: e.context.Text}
-	if e.context.found {
-		s.Unit = s.Context + "|" + s.Unit
-	}
+	s := models.Segment{Unit: gettextUnit(e.context.Text, e.id.Text), Source: e.id.Passage, State: models.Translated, Context: e.context.Text}
 	r.poComments(e, &s)
 	if len(e.targets) == 0 {
 		e.targets = []poString{{Passage: r.absentAt(max(e.id.whole.End, e.plural.whole.End))}}
@@ -78,13 +75,23 @@ func (r *reading) addPO(e *poEntry) {
 		s.Target = t.Passage
 		if e.plural.found {
 			s.Plural = &models.Plural{Form: form, Forms: len(e.targets), Singular: e.id.Text, Other: e.plural.Text}
-			if form > 0 || len(e.targets) == 1 {
+			if translatesPlural(s.Plural) {
 				s.Source = e.plural.Passage
 			}
 		}
 		r.add(&s)
 	}
 }
+
+func gettextUnit(context, id string) string {
+	if context == "" {
+		return id
+	}
+	return context + "|" + id
+}
+
+// translatesPlural reports whether a form's source is the plural. A language with one form has no singular.
+func translatesPlural(p *models.Plural) bool { return p.Form > 0 || p.Forms == 1 }
 
 func (r *reading) poComments(e *poEntry, s *models.Segment) {
 	var notes, previous []string

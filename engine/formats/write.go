@@ -23,6 +23,15 @@ func targetOf(d *models.Document, segment int) target {
 // raw returns where the target stands in its file.
 func (t target) raw() models.Span { return t.Target.Span.Shift(t.start) }
 
+// ordinal returns how many segments of the same unit come before the target's.
+func (t target) ordinal() int {
+	first := t.index
+	for first > 0 && t.document.Starts[first-1] == t.document.Starts[t.index] {
+		first--
+	}
+	return t.index - first
+}
+
 // reading returns a scratch reading of the target's unit.
 func (t target) reading() *reading {
 	return &reading{Document: &models.Document{Languages: t.document.Languages}, File: t.File, start: t.start}

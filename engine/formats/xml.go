@@ -64,6 +64,8 @@ func (r *reading) xmlContent(text *decoding, e *xmltree.Element) {
 		case child == nil || child.Kind == xmltree.Comment:
 		case child.Kind == xmltree.CDATA:
 			r.xmlText(text, child.Data(), true)
+		case child.Kind == xmltree.Empty && controlCharacter(child) != "":
+			text.put(controlCharacter(child), child.Outer)
 		case child.Kind == xmltree.Empty || slices.Contains(nativeCode, child.Name):
 			text.tag(child.Outer)
 		default:
@@ -74,6 +76,17 @@ func (r *reading) xmlContent(text *decoding, e *xmltree.Element) {
 			}
 		}
 	}
+}
+
+// controlCharacter decodes the elements by which XLIFF 2 and Qt write what XML forbids.
+func controlCharacter(e *xmltree.Element) (character string) {
+	switch e.Name {
+	case "cp":
+		character, _ = xmltree.Escape("&#x" + e.Attr("hex") + ";")
+	case "byte":
+		character, _ = xmltree.Escape("&#" + e.Attr("value") + ";")
+	}
+	return character
 }
 
 func (r *reading) xmlText(text *decoding, raw models.Span, isData bool) {

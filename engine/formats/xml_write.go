@@ -84,12 +84,25 @@ func (t target) markup(text string, tags []xmltree.Tag) string {
 		case c == '\n':
 			out.WriteString(lineEnd(t.Text))
 		case c < ' ' && c != '\t':
-			fmt.Fprintf(&out, "&#x%X;", c)
+			fmt.Fprintf(&out, t.controlForm(c), c)
 		default:
 			out.WriteByte(c)
 		}
 	}
 	return out.String()
+}
+
+// controlForm returns how the file writes a control character. TMX and XLIFF 1.2 have no
+// way that XML 1.0 allows, and their tools use references.
+func (t target) controlForm(c byte) string {
+	switch {
+	case c == '\r':
+	case t.document.Format == "qt":
+		return `<byte value="x%X"/>`
+	case t.reading().xmlUnit().Name == "unit":
+		return `<cp hex="%04X"/>`
+	}
+	return "&#x%X;"
 }
 
 var xmlEntities = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;", '\'': "&apos;"}
@@ -107,14 +120,10 @@ func setContent(e *xmltree.Element, content string) models.Edit {
 
 // setAttr returns the edits that give an attribute a value that needs no escaping.
 func setAttr(tag *xmltree.Tag, name, value string) []models.Edit {
-	_, local, prefixed := strings.Cut(name, ":")
-	if !prefixed {
-		local = name
-	}
-	switch at, ok := tag.AttrSpan(local); {
+	switch at, ok := tag.AttrSpan(name); {
 	case !ok:
 		return []models.Edit{{Span: at, Text: fmt.Sprintf(` %s="%s"`, name, value)}}
-	case tag.Attr(local) != value:
+	case tag.Attr(name) != value:
 		return []models.Edit{{Span: at, Text: value}}
 	}
 	return nil

@@ -18,7 +18,7 @@ type Element struct {
 	Source string      // the whole text, which the spans count in
 
 	First, Next *Element // its first child and its next sibling
-	parent      *Element
+	Parent      *Element
 }
 
 // Element reads the element of the tag that [Scanner.Next] has just returned.
@@ -33,7 +33,7 @@ func (s *Scanner) Element(start Tag) *Element {
 		e := s.elements[used]
 		used++
 		e.Tag, e.Outer, e.Inner = *tag, tag.Span, models.Span{Start: tag.Span.End, End: tag.Span.End}
-		e.Source, e.First, e.Next, e.parent = s.Text, nil, nil, parent
+		e.Source, e.First, e.Next, e.Parent = s.Text, nil, nil, parent
 		return e
 	}
 	root := node(&start, nil)
@@ -43,7 +43,7 @@ func (s *Scanner) Element(start Tag) *Element {
 	open, link, depth := root, &root.First, 0
 	// closeUntil ends the open elements inside outer, which lack their end tags.
 	closeUntil := func(outer *Element, at int) {
-		for ; open != outer; open, depth = open.parent, depth-1 {
+		for ; open != outer; open, depth = open.Parent, depth-1 {
 			open.Inner.End, open.Outer.End = at, at
 			s.report(open.Span, "<%s> is not closed", open.Name)
 		}
@@ -55,7 +55,7 @@ func (s *Scanner) Element(start Tag) *Element {
 		case tag.Kind == End:
 			closed := open
 			for closed != nil && closed.Name != tag.Name {
-				closed = closed.parent
+				closed = closed.Parent
 			}
 			if closed == nil {
 				s.report(tag.Span, "</%s> closes nothing", tag.Name)
@@ -63,7 +63,7 @@ func (s *Scanner) Element(start Tag) *Element {
 			}
 			closeUntil(closed, tag.Span.Start)
 			closed.Inner.End, closed.Outer.End = tag.Span.Start, tag.Span.End
-			open, link, depth = closed.parent, &closed.Next, depth-1
+			open, link, depth = closed.Parent, &closed.Next, depth-1
 		case tag.Name == root.Name:
 			s.Offset = tag.Span.Start
 			closeUntil(nil, s.Offset)

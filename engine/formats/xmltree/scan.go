@@ -153,7 +153,8 @@ func (s *Scanner) report(at models.Span, message string, args ...any) {
 	}
 }
 
-// Attr returns the decoded value of an attribute, named without its namespace prefix, or "".
+// Attr returns the decoded value of an attribute, or "". A name without a namespace
+// prefix also finds an attribute that has one, unless there is one with none.
 func (t *Tag) Attr(name string) string {
 	value, _ := t.AttrSpan(name)
 	return Unescape(value.Shift(-t.Span.Start).In(t.Raw))
@@ -161,7 +162,7 @@ func (t *Tag) Attr(name string) string {
 
 // AttrSpan returns where an attribute's value stands in the text, between its quotes.
 // Without the attribute it returns false, and the place where a new one would go.
-func (t *Tag) AttrSpan(name string) (models.Span, bool) {
+func (t *Tag) AttrSpan(name string) (value models.Span, found bool) {
 	for at := 0; ; {
 		equals := strings.IndexByte(t.Raw[at:], '=')
 		if equals < 0 {
@@ -179,10 +180,16 @@ func (t *Tag) AttrSpan(name string) (models.Span, bool) {
 			break
 		}
 		if rest, ok := strings.CutSuffix(t.Raw[:key], name); ok && (rest[len(rest)-1] <= ' ' || rest[len(rest)-1] == ':') {
-			return models.Span{Start: open + 1, End: open + 1 + size}.Shift(t.Span.Start), true
+			value, found = models.Span{Start: open + 1, End: open + 1 + size}.Shift(t.Span.Start), true
+			if rest[len(rest)-1] != ':' {
+				break
+			}
 		}
 		at = open + size + 2
 	}
-	end := t.Span.Start + len(strings.TrimRight(t.Raw, "/> \t\r\n"))
-	return models.Span{Start: end, End: end}, false
+	if !found {
+		end := t.Span.Start + len(strings.TrimRight(t.Raw, "/> \t\r\n"))
+		value = models.Span{Start: end, End: end}
+	}
+	return value, found
 }

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"motjuste/engine/formats"
+	"motjuste/models"
+)
+
+func init() { register("segments", "List a file's segments as JSON Lines.", &segmentsCommand{}) }
+
+type segmentsCommand struct {
+	File     string `arg:"" help:"A bilingual file, a translation, or an original." type:"path"`
+	Original string `help:"The original of a translated Markdown, text, subtitle or JSON file. Default: found by its name." type:"path" placeholder:"FILE"`
+	languageFlags
+}
+
+func (c *segmentsCommand) Run() error {
+	d, err := c.load()
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stdout)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for i, unit := range unitNames(d) {
+		s := d.Segments[i]
+		err := encoder.Encode(struct {
+			Unit   string       `json:"unit"`
+			Source string       `json:"source"`
+			Target string       `json:"target"`
+			State  models.State `json:"state"`
+		}{unit, s.Source.Text, s.Target.Text, s.State})
+		if err != nil {
+			return err
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	for _, p := range d.Problems {
+		warn("%s:%d: %s", p.Path, p.Line, p.Message)
+	}
+	if len(d.Problems) > 0 {
+		return exitFindings
+	}
+	return nil
+}
+
+func (c *segmentsCommand) load() (*models.Document, error) {
+	paths := [2]string{c.File, c.File}
+	return formats.Load(paths, formats.Options{Languages: models.Pair{Source: formats.Language(c.Source), Target: formats.Language(c.Target)}})
+}
+
+// unitNames returns a name for each segment's unit. Files repeat their ids, so later ones get a number.
+func unitNames(d *models.Document) []string {
+	names, seen := make([]string, len(d.Segments)), map[string]int{}
+	for i, s := range d.Segments {
+		if i > 0 && d.Starts[i] == d.Starts[i-1] && s.Unit == d.Segments[i-1].Unit {
+			names[i] = names[i-1]
+		} else if seen[s.Unit]++; seen[s.Unit] > 1 {
+			names[i] = fmt.Sprintf("%s#%d", s.Unit, seen[s.Unit])
+		} else {
+			names[i] = s.Unit
+		}
+	}
+	return names
+}
