@@ -78,10 +78,10 @@ func newDecision(k kind, fields ...string) Decision {
 
 // oneLine is the spelling in which text is saved and compared, so that a file needs no escapes.
 func oneLine(s string) string {
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(s, isBlank), " "))
+	return norm.NFC.String(strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "?"), isBlank), " "))
 }
 
-func isBlank(r rune) bool { return r <= ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' }
+func isBlank(r rune) bool { return r <= ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\uFEFF' }
 
 func (d Decision) field(i int) string {
 	if i < len(d.fields) {

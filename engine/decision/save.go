@@ -63,7 +63,7 @@ func Save(ctx context.Context, root string, pair models.Pair, decision Decision)
 	if err != nil {
 		return err
 	}
-	if strings.ContainsRune(content, utf8.RuneError) || !utf8.ValidString(content) {
+	if !utf8.ValidString(content) {
 		return fmt.Errorf("%s is not UTF-8, and rewriting it would lose letters; save it as UTF-8 first", path)
 	}
 	if content == "" {
