@@ -64,11 +64,6 @@ func (c *Checker) Segment(index int, s *models.Segment) []models.Finding {
 			findings = append(findings, found...)
 		}
 	}
-	if s.State == models.Review && c.format == gettext {
-		for i := range findings {
-			findings[i].Severity = models.Info // msgfmt leaves fuzzy entries out of the product
-		}
-	}
 	return findings
 }
 

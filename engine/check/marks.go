@@ -26,7 +26,7 @@ var markNames = [...]string{fullStop: "a full stop", question: "a question mark"
 
 // signs lists every way to write each mark.
 var signs = [...]string{
-	fullStop:    ".。．｡।॥۔։።။។៕།᠃᙮꓿᱾꯫|",
+	fullStop:    ".․。．｡।॥۔։።။។៕།᠃᙮꓿᱾꯫|",
 	question:    "?？؟፧\u037E՞⁇⁈‽",
 	exclamation: "!！՜‼",
 	colon:       ":：፦፥៖՝ः",
@@ -112,7 +112,7 @@ func (c custom) ending(p *passage) ending {
 			s, e.enclosed = s[:len(s)-size], true
 		default:
 			e.mark, e.span = c.markOf(r), models.Span{Start: len(s) - size, End: len(s)}
-			if dots := strings.TrimRight(s, ".・。"); utf8.RuneCountInString(s[len(dots):]) > 2 {
+			if dots := strings.TrimRight(s, ".․・。"); utf8.RuneCountInString(s[len(dots):]) > 2 {
 				e.mark, e.span.Start = ellipsis, len(dots)
 			} else if e.mark == noMark {
 				e.span.Start = len(s)

@@ -34,7 +34,7 @@ var (
 	emphasisElements = strings.Fields("i em b strong")
 	voidElements     = strings.Fields("br hr img wbr")
 	// These are tags even where they stand alone. Any other <word> may be a blank in a usage message.
-	formattingElements = strings.Fields("b i u em strong span li ul ol div big small tt sub sup")
+	formattingElements = strings.Fields("b i u em strong span li ul ol div big small tt sub sup font")
 	// The values of these attributes are read by people, or lead to a page in their language.
 	translatedAttributes = strings.Fields("alt title label placeholder aria-label text caption summary value href src lang xml:lang hreflang dir")
 )
@@ -56,7 +56,7 @@ func (p *passage) tags(like []tag) []tag {
 		}
 		if t, ok := element(code.Span, code.Form); ok {
 			candidates = append(candidates, t)
-			names[t.name] = names[t.name] || t.role != opening || strings.Contains(t.text, "=") || slices.Contains(formattingElements, t.name)
+			names[t.name] = names[t.name] || t.role != opening || slices.Contains(formattingElements, t.name) || strings.HasPrefix(t.text, "<a href")
 		}
 	}
 	for _, t := range candidates {
@@ -107,7 +107,7 @@ func (t tag) attributes() string {
 	var kept []string
 	for _, found := range attribute.FindAllStringSubmatch(t.text, -1) {
 		name, value := strings.ToLower(found[1]), found[2]+found[3]+found[4]
-		if slices.Contains(translatedAttributes, name) {
+		if slices.Contains(translatedAttributes, name) || strings.Contains(value, "%") { // placeholders have their own check
 			value = ""
 		}
 		kept = append(kept, " "+name+"="+value)

@@ -71,6 +71,8 @@ func listNumerals(numerals []numeral, s string) string {
 	return shorten(strings.Join(slices.Compact(written), " and "), longestQuote)
 }
 
+var numeronym = regexp.MustCompile(`^(?:[iI]18n|[lL]10n|[aA]11y)$`)
+
 // numerals returns the numerals of the passage's prose and code. Other is the text it is compared with.
 func (p *passage) numerals(other string) []numeral {
 	if !strings.ContainsFunc(p.Text, unicode.IsDigit) {
@@ -88,7 +90,9 @@ func (p *passage) numerals(other string) []numeral {
 		skip = append(skip, models.Span{Start: key[0], End: key[1]})
 	}
 	slices.SortFunc(skip, func(a, b models.Span) int { return a.Start - b.Start })
-	return numerals(p.Text, skip)
+	return slices.DeleteFunc(numerals(p.Text, skip), func(n numeral) bool {
+		return numeronym.MatchString(p.Text[max(0, n.span.Start-1):min(len(p.Text), n.span.End+1)])
+	})
 }
 
 // checkNotation finds thousands that were copied into a locale which reads them as a fraction, or the reverse.

@@ -144,7 +144,8 @@ func (p *comparison) served() []int {
 	if form.Forms == 1 || form.Form >= len(rule) {
 		return plural.Any
 	}
-	if len(rule) != form.Forms && p.format != gettext && form.Form < form.Forms-1 {
+	fractionsApart := len(p.categories()[len(plural.Categories)-1]) == 0 && form.Forms == len(rule)+1 // as Russian's "other"
+	if len(rule) != form.Forms && !fractionsApart && p.format != gettext && form.Form < form.Forms-1 {
 		return nil // the file lists some other choice of forms
 	}
 	numbers := rule[form.Form]

@@ -118,7 +118,7 @@ func (p *comparison) endsInAbbreviation(e ending) bool {
 	}
 	language, body := p.languages[models.Source], p.source.Text[:e.span.End]
 	lastWord := body[strings.LastIndexAny(body, " \n")+1:]
-	return !language.Unspaced && (len(strings.Fields(body)) < shortestSentence || len(language.Sentences(lastWord+" Next")) == 1)
+	return !language.Unspaced && (len(strings.Fields(body)) < shortestSentence || lastWord == "etc." || len(language.Sentences(lastWord+" Next")) == 1)
 }
 
 // brackets lists the signs that open and close each kind of bracket.
@@ -176,9 +176,14 @@ func loneBracket(p *passage) models.Span {
 
 // isMentioned reports whether a sign is itself what the text speaks of, as in '[' or (").
 func isMentioned(s string, span models.Span) bool {
-	before, _ := utf8.DecodeLastRuneInString(s[:span.Start])
+	before, size := utf8.DecodeLastRuneInString(s[:span.Start])
 	after, _ := utf8.DecodeRuneInString(s[span.End:])
-	return before == '(' && after == ')' && span.In(s) == `"` || unicode.Is(unicode.Quotation_Mark, before) && unicode.Is(unicode.Quotation_Mark, after)
+	if before == '(' && after == ')' {
+		return span.In(s) == `"`
+	}
+	outside, _ := utf8.DecodeLastRuneInString(s[:span.Start-size])
+	opens := outside >= utf8.RuneSelf || strings.ContainsRune(" \n,(", outside)
+	return opens && unicode.Is(unicode.Quotation_Mark, before) && unicode.Is(unicode.Quotation_Mark, after)
 }
 
 // inHebrewAcronym reports whether a quotation mark stands in for the gershayim, as in דו"ח.

@@ -15,16 +15,18 @@ func checkCopy(p *comparison) []models.Finding {
 	if p.source.Text != p.target.Text || source == target || p.segment.State != models.Translated || looksLikeCode(&p.source) {
 		return nil
 	}
+	if !source.Unspaced && !strings.Contains(p.source.Text, " ") {
+		return nil
+	}
 	var words, lower, grammatical int
-	tokens := source.Tokens(p.source.Text)
-	for _, t := range tokens {
+	for _, t := range source.Tokens(p.source.Text) {
 		if t.Kind != text.Word {
 			continue
 		}
 		words++
 		if !strings.ContainsFunc(t.Form, unicode.IsUpper) {
 			lower++
-			if len(t.Form) > 1 && !source.IsContent(t) && target.IsContent(t) {
+			if len(t.Form) > 1 && !source.IsContent(t) && (source.Unspaced || target.IsContent(t)) {
 				grammatical++
 			}
 		}
@@ -32,7 +34,7 @@ func checkCopy(p *comparison) []models.Finding {
 	severity := models.Warning
 	switch isSentence := text.IsCapitalized(p.source.Text) && lower == words-1; {
 	case words >= 3 && lower >= 2 && (grammatical > 0 || isSentence && (words == 3 || !source.KnowsFunctionWords())):
-	case strings.Contains(p.source.Text, " ") && words >= 2 && isSentence || words >= 4 && lower == words && !source.KnowsFunctionWords():
+	case words >= 2 && isSentence || words >= 4 && lower == words && !source.KnowsFunctionWords():
 		severity = models.Info
 	default:
 		return nil

@@ -15,9 +15,10 @@ func Guess(s string, codes []text.Token, skip string) Reading {
 	for _, code := range codes {
 		if code.Kind == text.Placeholder {
 			r.guess(s, code.Span.Start, code.Span.End, skip)
-		} else if code.Kind == text.Tag { // <a href="%s">
-			for _, inner := range text.Codes(code.Form[1:]) {
-				if span := inner.Span.Shift(code.Span.Start + 1); inner.Kind == text.Placeholder {
+		} else if code.Kind == text.Tag || code.Form[0] == '`' { // <a href="%s">, `%s`
+			inside := strings.TrimLeft(code.Form, "<`")
+			for _, inner := range text.Codes(inside) {
+				if span := inner.Span.Shift(code.Span.End - len(inside)); inner.Kind == text.Placeholder {
 					r.guess(s, span.Start, span.End, skip)
 				}
 			}
@@ -35,16 +36,16 @@ var (
 	// The name in {name:>8}, {{name, number}}, {{- name}} and $t(name, {...}).
 	bracedName = regexp.MustCompile(`^(\{\{|\{|\$t\()[\s-]*([^\s,:!|})]*)`)
 	// A directive of strftime that is none of printf's. Translators rewrite dates freely.
-	dateDirective = regexp.MustCompile(`^%[-0]?[aAbBCDFHIjklmMpPRSTUVwWyYzZEO]$`)
+	dateDirective = regexp.MustCompile(`^%0?[aAbBCDFHIjklmMpPRSTUVwWyYzZEO]$`)
 )
 
 func (r *Reading) guess(s string, start, end int, skip string) {
 	form := s[start:end]
-	if form == "%%" || form[0] == '}' || strings.Contains(skip, form[:1]) {
+	if form == "%%" || form[0] == '}' || len(form) == len("%-e") && form[1] == '-' /* %-encoding */ || strings.Contains(skip, form[:1]) {
 		return
 	}
 	if found := bracedName.FindStringSubmatch(form); found != nil {
-		if form == "{}" || found[2] != "" {
+		if form == "{}" || strings.Trim(found[2], ".") != "" {
 			r.add(s, start, end, found[1]+found[2], "")
 		}
 		return
