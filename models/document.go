@@ -32,6 +32,7 @@ type Document struct {
 
 	PluralRule string // the value of gettext's Plural-Forms header, where the file has one
 	Wrap       int    // the column at which the file wraps long texts, or 0
+	Reading    any    // what the format's reader keeps for the next edit
 }
 
 // A Segment is one source text and its translation. A plural entry has one for each form.
@@ -104,10 +105,13 @@ type Problem struct {
 
 // Locate returns where a place lies in the file of its side.
 func (d *Document) Locate(p Place) Span {
-	passage := d.Segments[p.Segment].Passage(p.Side)
-	end := passage.fileOffset(p.Span.End, false)
-	start := min(end, passage.fileOffset(p.Span.Start, true))
-	return Span{start, end}.Shift(d.Starts[p.Segment][p.Side])
+	return d.Segments[p.Segment].Passage(p.Side).Locate(p.Span).Shift(d.Starts[p.Segment][p.Side])
+}
+
+// Locate returns where a span of the text lies in the file, counting as the passage's own Span does.
+func (p *Passage) Locate(s Span) Span {
+	end := p.fileOffset(s.End, false)
+	return Span{min(end, p.fileOffset(s.Start, true)), end}
 }
 
 // fileOffset maps an offset of the text. Where a gap in the file makes that

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"motjuste/engine/formats"
 	"motjuste/models"
@@ -51,8 +53,22 @@ func (c *segmentsCommand) Run() error {
 }
 
 func (c *segmentsCommand) load() (*models.Document, error) {
-	paths := [2]string{c.File, c.File}
-	return formats.Load(paths, formats.Options{Languages: models.Pair{Source: formats.Language(c.Source), Target: formats.Language(c.Target)}})
+	paths, named := [2]string{c.File, c.File}, models.Pair{}
+	switch {
+	case c.Original != "":
+		paths[models.Source] = c.Original
+		named = models.Pair{Source: formats.LanguageInPath(c.Original), Target: formats.LanguageInPath(c.File)}
+	case formats.IsMonolingual(c.File):
+		paths[models.Target] = ""
+		exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
+		if pairing, ok := (formats.Conventions{Source: c.Source, Exists: exists}).Original(filepath.ToSlash(c.File)); ok {
+			paths, named = pairing.Paths, pairing.Languages
+		}
+	}
+	return formats.Load(paths, formats.Options{Languages: models.Pair{
+		Source: cmp.Or(formats.Language(c.Source), named.Source),
+		Target: cmp.Or(formats.Language(c.Target), named.Target),
+	}})
 }
 
 // unitNames returns a name for each segment's unit. Files repeat their ids, so later ones get a number.

@@ -83,7 +83,7 @@ func (p Pattern) match(path string, sources []string) (target string, originals 
 		originals = append(originals, strings.NewReplacer("{lang}", source, "{path}", part("path")).Replace(p.Source))
 	}
 	if !strings.Contains(p.Target, "{lang}") {
-		return languageInPath(path), originals
+		return LanguageInPath(path), originals
 	}
 	return Language(part("lang")), originals
 }
@@ -166,8 +166,8 @@ func (m languageMark) originals(path string, sources []string) []string {
 	return originals
 }
 
-// languageInPath returns the language that a file is named for, as in de.po, app_de.ts or de/LC_MESSAGES/app.po.
-func languageInPath(path string) string {
+// LanguageInPath returns the language that a file is named for, as in de.po, app_de.ts or de/LC_MESSAGES/app.po.
+func LanguageInPath(path string) string {
 	// Folders further up, such as a user's home, say nothing of the file.
 	const nearFolders = 2
 	path = filepath.ToSlash(path)

@@ -27,6 +27,19 @@ func Edited(d *models.Document, path string, e models.Edit, options Options) *mo
 			return edited
 		}
 	}
+	if f.edited != nil && len(text) <= MaxFileSize && d.Segments != nil {
+		side := models.Target
+		if path != files[side].Path {
+			side = models.Source
+		}
+		r := &reading{Document: &models.Document{Format: d.Format, Languages: d.Languages, Files: files, Reading: d.Reading}, options: options}
+		if f.edited(d, r, side, e) {
+			return r.Document
+		}
+	}
+	if f.monolingual {
+		options.Languages = d.Languages
+	}
 	edited := f.parse(files, options)
 	share(edited.Segments, d.Segments)
 	return edited
@@ -84,9 +97,14 @@ func share(segments, old []*models.Segment) {
 	keyOf := func(s *models.Segment) key { return key{s.Unit, s.Source.Text, s.Target.Text} }
 	unused := make(map[key][]*models.Segment, len(old))
 	for _, s := range old {
-		unused[keyOf(s)] = append(unused[keyOf(s)], s)
+		if s != nil {
+			unused[keyOf(s)] = append(unused[keyOf(s)], s)
+		}
 	}
 	for i, s := range segments {
+		if s == nil {
+			continue
+		}
 		if alike := unused[keyOf(s)]; len(alike) > 0 {
 			if unused[keyOf(s)] = alike[1:]; reflect.DeepEqual(s, alike[0]) {
 				segments[i] = alike[0]

@@ -29,6 +29,9 @@ type format struct {
 	// reread reads only the unit that starts at r.start, of which old was a segment. It returns the part of
 	// the unit whose content cannot change how the text before it is read. Nil has every edit read all.
 	reread func(r *reading, old *models.Segment) models.Span
+	// edited is for file pairs what reread is for bilingual files: a quick way to read d again into r,
+	// after an edit of one side. If it reports false, or is nil, all is read again.
+	edited func(d *models.Document, r *reading, side models.Side, e models.Edit) bool
 	// escape returns text as it is typed into a target.
 	escape func(at target, text string) string
 	// write returns the edits that replace a target, unless text is nil, and set its state, unless that is "".
@@ -82,8 +85,12 @@ func (f *format) parse(files [2]models.File, options Options) *models.Document {
 		}
 	}
 	r := &reading{Document: d, File: files[models.Source], options: options}
-	f.read(r)
-	r.numberProblems(0)
+	if f.monolingual {
+		d.Languages = options.Languages
+		f.read(r)
+	} else {
+		r.inFile(models.Source, func() { f.read(r) })
+	}
 	return d
 }
 
@@ -98,14 +105,12 @@ type reading struct {
 // add appends a segment of the unit at hand. One with a flaw is not taken as finished.
 func (r *reading) add(s *models.Segment) {
 	for _, p := range [...]*models.Passage{&s.Source, &s.Target} {
-		if !utf8.ValidString(p.Text) {
-			r.problem(p.Span.Shift(r.start), notUTF8)
-		}
+		r.checkUTF8(p.Text, p.Span.Shift(r.start))
 	}
 	flawed := len(r.Problems) > 0 && r.Problems[len(r.Problems)-1].Span.Start >= r.start
 	switch {
 	case s.State == models.Locked:
-	case s.Target.Text == "":
+	case s.Target.Text == "" || strings.TrimSpace(s.Target.Text) == "" && strings.TrimSpace(s.Source.Text) != "":
 		s.State = models.Untranslated
 	case flawed:
 		s.State = models.Review
@@ -115,6 +120,22 @@ func (r *reading) add(s *models.Segment) {
 }
 
 const notUTF8 = "this text is not UTF-8; save the file as UTF-8, or declare its charset"
+
+func (r *reading) checkUTF8(text string, raw models.Span) bool {
+	valid := utf8.ValidString(text)
+	if !valid {
+		r.problem(raw, notUTF8)
+	}
+	return valid
+}
+
+// inFile has a function read the file of a side.
+func (r *reading) inFile(side models.Side, read func()) {
+	first := len(r.Problems)
+	r.File, r.start = r.Files[side], 0
+	read()
+	r.numberProblems(first)
+}
 
 func (r *reading) problem(at models.Span, message string, args ...any) {
 	r.Problems = append(r.Problems, models.Problem{Path: r.Path, Span: at, Message: fmt.Sprintf(message, args...)})

@@ -13,7 +13,7 @@ import (
 )
 
 // ErrUnknownFormat says that a file is in none of the formats.
-var ErrUnknownFormat = errors.New("not a PO, XLIFF, TMX, Qt TS or MO file")
+var ErrUnknownFormat = errors.New("not in a known format: PO, MO, XLIFF, TMX, Qt TS, Markdown, text, SRT, WebVTT or JSON")
 
 // A Header is what the start of a bilingual file says of it.
 type Header struct {
@@ -22,10 +22,14 @@ type Header struct {
 	Targets []string // several in some memories; none in a template
 }
 
-// Holds reports whether the file is evidence for a pair. A memory serves in any direction.
+// Holds reports whether the file is evidence for a pair. A memory or a compiled catalog serves in any direction.
 func (h Header) Holds(pair models.Pair) bool {
 	if h.Format != tmx.name {
-		return (h.Source == "" || FitOf(h.Source, pair.Source) >= OtherRegion) && len(h.Targets) > 0 && Serves(h.Targets[0], pair.Target)
+		if len(h.Targets) == 0 {
+			return false
+		}
+		forward := (h.Source == "" || FitOf(h.Source, pair.Source) >= OtherRegion) && Serves(h.Targets[0], pair.Target)
+		return forward || h.Format == "mo" && FitOf(h.Targets[0], pair.Source) >= OtherRegion && Serves(cmp.Or(h.Source, "en"), pair.Target)
 	}
 	has := func(want string, side models.Side) bool {
 		return slices.ContainsFunc(append([]string{h.Source}, h.Targets...), func(l string) bool { return FitOf(l, want) >= leastFit[side] })

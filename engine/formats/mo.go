@@ -65,7 +65,7 @@ func readMO(r *reading) {
 	if damaged {
 		r.problem(models.Span{}, "the file is cut short")
 	}
-	r.Languages.Target = cmp.Or(r.Languages.Target, languageInPath(r.Path))
+	r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path))
 }
 
 func (r *reading) addMO(texts [2]string, charset string) error {

@@ -66,3 +66,26 @@ func (d *decoding) until(end int) models.Passage {
 func (r *reading) absentAt(offset int) models.Passage {
 	return models.Passage{Absent: true, Span: span(offset, offset).Shift(-r.start)}
 }
+
+// quoted decodes a string with backslash escapes, from an offset to the closing quote, or to the end of the line.
+func (r *reading) quoted(text *decoding, at int, unescape func(string) (value string, size int)) {
+	for {
+		end := at
+		for end < len(r.Text) && !endsPlainText[r.Text[end]] {
+			end++
+		}
+		text.copy(span(at, end))
+		if end == len(r.Text) || r.Text[end] != '\\' {
+			return
+		}
+		value, size := unescape(r.Text[end:])
+		if size == 0 {
+			value, size = `\`, 1
+			r.problem(span(end, end+1), `unknown escape; a backslash is written \\`)
+		}
+		at = end + size
+		text.put(value, span(end, at))
+	}
+}
+
+var endsPlainText = [256]bool{'"': true, '\\': true, '\n': true, '\r': true}

@@ -36,7 +36,7 @@ func readPO(r *reading) {
 		r.start = e.end
 	}
 	r.Wrap = wrapping.width()
-	r.Languages.Target = cmp.Or(r.Languages.Target, languageInPath(r.Path))
+	r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path))
 }
 
 // gettextHeader takes the languages and the plural rule from the header of a PO or MO file.
@@ -49,7 +49,7 @@ func (r *reading) gettextHeader(header string) {
 		case "language-team", "x-poedit-language":
 			team, _, _ := strings.Cut(value, "<")
 			if len(strings.TrimSpace(team)) > len("none") { // a name, since short words pass for codes
-				r.Languages.Target = cmp.Or(r.Languages.Target, languageInPath(r.Path), Language(team))
+				r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path), Language(team))
 			}
 		case "x-source-language":
 			r.Languages.Source = Language(value)

@@ -115,7 +115,7 @@ func (r *reading) poString(keyword models.Span) poString {
 	}
 	text := r.decodeFrom(at + 1)
 	for strings.HasPrefix(r.Text[at:], `"`) {
-		r.poPiece(&text, at+1)
+		r.quoted(&text, at+1, cEscape)
 		if s.whole.End = text.next; strings.HasPrefix(r.Text[text.next:], `"`) {
 			s.whole.End++
 		} else {
@@ -126,29 +126,6 @@ func (r *reading) poString(keyword models.Span) poString {
 	s.Passage = text.until(text.next)
 	return s
 }
-
-// poPiece decodes from an offset to the closing quote, or to the end of the line.
-func (r *reading) poPiece(text *decoding, at int) {
-	for {
-		end := at
-		for end < len(r.Text) && !endsPOText[r.Text[end]] {
-			end++
-		}
-		text.copy(span(at, end))
-		if end == len(r.Text) || r.Text[end] != '\\' {
-			return
-		}
-		value, size := cEscape(r.Text[end:])
-		if size == 0 {
-			value, size = `\`, 1
-			r.problem(span(end, end+1), `unknown escape; a backslash is written \\`)
-		}
-		at = end + size
-		text.put(value, span(end, at))
-	}
-}
-
-var endsPOText = [256]bool{'"': true, '\\': true, '\n': true, '\r': true}
 
 // cEscape decodes the escape that s starts with. Its size is 0 if there is none.
 func cEscape(s string) (value string, size int) {

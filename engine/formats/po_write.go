@@ -96,7 +96,7 @@ func wrap(text string, width int) []string {
 	var lines []string
 	start, cut, used, previous := 0, 0, 0, rune(0)
 	for i, r := range text {
-		if previous == ' ' && r != ' ' || isWideLetter(r) && i > 0 && columns(string(previous)) == 2 {
+		if previous == ' ' && r != ' ' || isWide(previous) && isWide(r) && unicode.IsLetter(r) {
 			cut = i
 		}
 		if used += columns(string(r)); width > 0 && used > width && cut > start {
@@ -144,8 +144,4 @@ func markFuzzy(file string, e *poEntry, fuzzy bool) []models.Edit {
 		return []models.Edit{{Span: span(flagged[0].Start, flagged[0].Start+len("#,")), Text: "#, fuzzy,"}}
 	}
 	return []models.Edit{{Span: span(place, place), Text: "#, fuzzy" + lineEnd(file)}}
-}
-
-func isWideLetter(r rune) bool {
-	return unicode.IsLetter(r) && columns(string(r)) == 2 && !unicode.Is(unicode.Hangul, r)
 }

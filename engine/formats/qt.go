@@ -41,7 +41,7 @@ func readQt(r *reading) {
 		}
 	}
 	r.checkEnd("TS")
-	r.Languages.Target = cmp.Or(r.Languages.Target, languageInPath(r.Path))
+	r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path))
 }
 
 // qtForms returns the elements that hold a message's translations: one, which may be nil, or one for each plural form.
@@ -58,19 +58,18 @@ func qtForms(message *xmltree.Element) []*xmltree.Element {
 }
 
 func (r *reading) addQt(message *xmltree.Element, context string) {
-	source := message.Child("source")
-	if source == nil {
-		r.problem(message.Span, "this message has no <source>")
-		return
+	source, state := message.Child("source"), models.Translated
+	if source == nil { // allowed, where messages go by their id
+		source, state = &xmltree.Element{Tag: xmltree.Tag{Kind: xmltree.Empty, Span: message.Span}, Outer: message.Span}, models.Locked
 	}
 	common := models.Segment{
-		Source: r.xmlPassage(source), Target: r.absentAt(source.Outer.End), State: models.Translated,
+		Source: r.xmlPassage(source), Target: r.absentAt(source.Outer.End), State: state,
 		Context: strings.TrimSpace(context + " " + message.Child("comment").Text()), Document: context,
 		Notes:          joinLines(message.Child("extracomment").Text(), message.Child("translatorcomment").Text()),
 		PreviousSource: message.Child("oldsource").Text(), Flags: []string{"qt-format"},
 	}
 	common.Unit = cmp.Or(message.Attr("id"), common.Context+"|"+common.Source.Text)
-	if translation := message.Child("translation"); translation != nil {
+	if translation := message.Child("translation"); translation != nil && state != models.Locked {
 		switch translation.Attr("type") {
 		case "unfinished":
 			common.State = models.Review

@@ -152,12 +152,18 @@ func joinLines(a, b string) string {
 
 func (r *reading) addTU(tu *xmltree.Element, chooser *variantChooser) {
 	variants := chooser.choose(tu)
-	if variants[models.Source] == nil {
-		return
+	inOtherLanguages := variants[models.Source] == nil
+	if inOtherLanguages {
+		all := slices.DeleteFunc(slices.Collect(tu.Children("tuv")), func(tuv *xmltree.Element) bool { return tuv.Child("seg") == nil })
+		if variants[models.Target] = nil; copy(variants[:], all) == 0 {
+			return
+		}
 	}
 	details, finished := tuDetails(tu, variants[models.Target])
 	s := &models.Segment{State: models.Review, Notes: details.Context, Document: details.Document, Date: details.Date}
-	if finished {
+	if inOtherLanguages {
+		s.State = models.Locked
+	} else if finished {
 		s.State = models.Translated
 	}
 	s.Source, s.Target = r.xmlPassage(variants[models.Source].Child("seg")), r.absentAt(tu.Inner.End)

@@ -51,7 +51,7 @@ func readXLIFF(r *reading) {
 			target := Language(tag.Attr("target-language"))
 			r.Languages.Source = cmp.Or(r.Languages.Source, Language(tag.Attr("source-language")))
 			r.Languages.Target = cmp.Or(r.Languages.Target, target)
-			if otherLanguage = target != "" && FitOf(target, r.Languages.Target) < Regional; otherLanguage {
+			if otherLanguage = target != "" && FitOf(target, r.Languages.Target) < Regional; otherLanguage && target != r.Languages.Source {
 				r.problem(tag.Span, "this part is translated into %s, and is skipped: only the file's first language, %s, is read", target, r.Languages.Target)
 			}
 		case tag.Name == "group":
@@ -66,7 +66,7 @@ func readXLIFF(r *reading) {
 		}
 	}
 	r.checkEnd("xliff")
-	r.Languages.Target = cmp.Or(r.Languages.Target, languageInPath(r.Path))
+	r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path))
 }
 
 // An xliffSegment is the elements of one segment.
