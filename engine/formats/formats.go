@@ -186,6 +186,8 @@ func lineEnd(text string) string {
 		return "\n"
 	case strings.HasPrefix(text[at:], "\r\n"):
 		return "\r\n"
+	case strings.HasPrefix(text[at:], "\r\r\n"): // converted to CRLF twice
+		return "\r\r\n"
 	}
 	return "\r"
 }
