@@ -1,0 +1,90 @@
+package predict
+
+import (
+	"slices"
+
+	"motjuste/engine/corpus"
+	"motjuste/engine/glossary"
+	"motjuste/models"
+)
+
+// rankTerms asks the one ranking about each term of the source.
+func (s *scene) rankTerms(row int) {
+	for _, t := range s.ranker.Terms(row) {
+		ranking := s.ranker.Rank(row, t)
+		s.terms = append(s.terms, term{t, ranking, len(ranking.Candidates) > 0 && ranking.Candidates[0].Origin == models.FromGlossary})
+	}
+	for i := range s.terms {
+		t := &s.terms[i]
+		for j := t.Mention.From; j < t.Mention.To; j++ {
+			s.termAt[j] = t
+		}
+	}
+}
+
+// quoteTerms adds the terms' candidates. One that comes from outside
+// the memory has no example to speak for it, so it is made an example itself.
+func (s *scene) quoteTerms() {
+	const leastChance = 0.005
+	for i := range s.terms {
+		t := &s.terms[i]
+		for n := range t.Candidates {
+			c := &t.Candidates[n]
+			chance := float32(c.Probability)
+			if chance < leastChance {
+				break
+			}
+			isExample := c.Origin == models.FromGlossary || c.Count == 0
+			line := s.corpus.Read(models.Target, c.Text)
+			for k, token := range line.Words {
+				w := s.wordOf(token, line.Text, false)
+				f := s.words[w].family
+				if family := &s.families[f]; (token.Content || len(line.Words) == 1) && (family.candidate == nil || family.candidate.Probability < c.Probability) {
+					family.term, family.candidate = t, c
+				}
+				for j := t.Mention.From; j < t.Mention.To; j++ {
+					if s.pull(f, j, byRanking, chance); isExample {
+						s.pull(f, j, byExamples, chance)
+						s.pull(f, j, byLexicon, chance)
+						s.pull(w, j, byForm, chance)
+					}
+					if isExample && k == 0 {
+						s.pull(w, j, byOpening, chance)
+					}
+				}
+				if isExample {
+					s.quote(quote{word: w, anchor: int16(t.Mention.From), linked: true, fit: 4 * chance, likeness: chance / 2})
+				}
+			}
+			if isExample {
+				s.quotes = append(s.quotes, quote{word: -1})
+			}
+		}
+	}
+}
+
+// overruled reports whether the glossary wants another translation for source word j than a word of an example.
+func (s *scene) overruled(j int, w corpus.Word) bool {
+	return w.Content && s.termAt[j] != nil && s.termAt[j].bound
+}
+
+// isBanned reports whether a phrase holds a forbidden term, or its last word is a translation that the user has turned down.
+func (s *scene) isBanned(phrase string, last *word) bool {
+	if s.ranker.Rejected != nil && last.Content {
+		for i := range s.terms {
+			if s.ranker.Rejected(s.terms[i].Ranking.Term, last.text) && s.families[last.family].candidate == nil {
+				return true
+			}
+		}
+	}
+	if s.ranker.Glossary.Empty() {
+		return false
+	}
+	var hits []glossary.Hit
+	for t := range slices.Values(s.terms) {
+		if t.Hit != nil {
+			hits = append(hits, *t.Hit)
+		}
+	}
+	return len(s.ranker.Glossary.Misuses(hits, s.language().Tokens(phrase))) > 0
+}

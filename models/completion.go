@@ -1,0 +1,15 @@
+package models
+
+// FromSource is the origin of a completion that is copied from the segment's source.
+const FromSource Origin = "source"
+
+// A Completion is a way to go on with a translation.
+type Completion struct {
+	// Edit is of the segment's decoded target. Its span ends at the cursor, and holds the word being typed.
+	Edit
+	Origin      Origin
+	Probability float64
+	Term        string   // the source words that its first term translates, where that is known
+	Synonyms    []string // of Term, where they led to the translation
+	Note        string   // from the glossary
+}
