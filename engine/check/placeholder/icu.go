@@ -30,6 +30,7 @@ const deepestMessage = 20
 
 var (
 	argumentHead = regexp.MustCompile(`^\{\s*([\pL\pN_]+)\s*(?:\}|,\s*(\pL+)\s*[,}])`)
+	javaHead     = regexp.MustCompile(`^\{\d+[,}]`)
 	branchHead   = regexp.MustCompile(`^\s*(?:offset:\s*\d+\s*)?([^\s{}]+)\s*\{`)
 	complexHead  = regexp.MustCompile(`\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,`)
 	simpleTypes  = []string{"", "number", "date", "time", "spellout", "ordinal", "duration", "choice"}
@@ -90,7 +91,7 @@ func (m *messageReader) quotation() {
 func (m *messageReader) argument(depth int, count string) (counts bool) {
 	start := m.at
 	head := argumentHead.FindStringSubmatch(m.s[start:])
-	if head == nil || depth > deepestMessage {
+	if head == nil || depth > deepestMessage || m.java && !javaHead.MatchString(head[0]) {
 		m.failAt(start, "This { starts no valid placeholder")
 		return false
 	}

@@ -17,7 +17,7 @@ type Placeholder struct {
 	Span     models.Span
 	Text     string
 	Argument string // its name, or its number
-	Type     string // placeholders of different types cannot share an argument; empty fits any
+	Type     string // placeholders of different types cannot share an argument
 	Ordered  bool   // it names no argument, but takes the next one
 }
 
@@ -102,7 +102,7 @@ var syntaxes = map[string]Syntax{
 	"javascript":   javascript.syntax(),
 	"kde":          {Read: byName(`%([1-9]\d*)`), Sign: '%'},
 	"kde-kuit":     {Read: byName(`%([1-9]\d*)`), Sign: '%'},
-	"lisp":         {Read: readTildes, Sign: '~'},
+	"lisp":         {Read: readTildes, Sign: '~', needsAll: every},
 	"lua":          lua.syntax(),
 	"objc":         objectiveC.syntax(),
 	"perl":         perl.syntax(),
@@ -114,7 +114,7 @@ var syntaxes = map[string]Syntax{
 	"qt-plural":    {Read: byName(`%L?(n)`), Sign: '%'},
 	"ruby":         ruby.syntax(),
 	"rust":         {Read: cppBraces.read, Sign: '{'},
-	"scheme":       {Read: readTildes, Sign: '~'},
+	"scheme":       {Read: readTildes, Sign: '~', needsAll: every},
 	"sh":           {Read: readShell, Sign: '$'},
 	"tcl":          tcl.syntax(),
 }

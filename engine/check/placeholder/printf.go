@@ -21,6 +21,7 @@ type printf struct {
 	sized    bool   // the size is part of the type
 	names    string // the brackets of %(name)s
 	tuple    bool   // an ordered argument that is left over is an error at run time
+	exact    bool   // a precision needs its digits
 	bare     bool   // %1% is argument 1
 }
 
@@ -36,20 +37,20 @@ var (
 		integer: "diuoxX", "float": "eEfFgG", "char": "c", "string": "sra"}}
 	perl = printf{flags: "#0- +v", sizes: []string{"ll", "h", "l", "L", "q", "V"}, inert: "%", numbered: true, mixes: true, sized: true, verbs: map[string]string{
 		integer: "diD", "unsigned " + integer: "uUboOxX", "float": "eEfFgG", "char": "c", "string": "s", "vector": "_", "pointer": "p", "count": "n"}}
-	php = printf{flags: "0- +'", sizes: []string{"l"}, inert: "%", numbered: true, mixes: true, verbs: map[string]string{
+	php = printf{flags: "0- +'", sizes: []string{"l"}, inert: "%", numbered: true, mixes: true, exact: true, verbs: map[string]string{
 		integer: "bduoxX", "float": "eEfFgGhH", "char": "c", "string": "s"}}
-	javascript = printf{flags: "0- +I", inert: "%", numbered: true, verbs: map[string]string{
+	javascript = printf{flags: "0- +I", inert: "%", numbered: true, exact: true, verbs: map[string]string{
 		integer: "bduoxX", "float": "f", "char": "c", "string": "s", "any": "j"}}
-	javaPrintf = printf{flags: "#0- +,(", inert: "%n", numbered: true, mixes: true, verbs: map[string]string{
+	javaPrintf = printf{flags: "#0- +,(", inert: "%n", numbered: true, mixes: true, exact: true, verbs: map[string]string{
 		integer: "doxX", "float": "eEfgGaA", "char": "cC", "any": "bBhHsS", "date": "tT"}}
-	ruby = printf{flags: "#0- +", inert: "%", numbered: true, names: "<>{}", verbs: map[string]string{
+	ruby = printf{flags: "#0- +", inert: "%", numbered: true, names: "<>{}", tuple: true, verbs: map[string]string{
 		integer: "diuoxXbB", "float": floats, "char": "c", "string": "s", "inspected": "p"}}
-	lua = printf{flags: "#0- +", inert: "%", verbs: map[string]string{
+	lua = printf{flags: "#0- +", inert: "%", tuple: true, verbs: map[string]string{
 		integer: "diouxX", "float": floats, "char": "c", "string": "s", "quoted": "q"}}
 	awk = printf{flags: "#0- +'", inert: "%", numbered: true, verbs: map[string]string{
 		integer: "di", "unsigned " + integer: "uoxX", "float": floats, "char": "c", "string": "s"}}
 	tcl   = printf{flags: "#0- +", sizes: []string{"h", "l"}, inert: "%", numbered: true, verbs: awk.verbs}
-	elisp = printf{flags: "#0- +", inert: "%", numbered: true, mixes: true, verbs: map[string]string{
+	elisp = printf{flags: "#0- +", inert: "%", numbered: true, verbs: map[string]string{
 		integer: "dioxX", "float": "eEfgG", "char": "c", "string": "s", "printed": "S"}}
 	boost = printf{flags: "#0- +'_=", sizes: []string{"ll", "h", "l", "L"}, inert: "%t", numbered: true, bare: true, verbs: map[string]string{
 		integer: "diouxX", "float": "eEfgG", "char": "cC", "any": "sS", "pointer": "p"}}
@@ -113,7 +114,7 @@ func (d printf) directive(r *Reading, s string, start int) int {
 	}
 
 	kind, end := d.verb(s, at)
-	if end < 0 {
+	if end < 0 || kind == "" && at > start+1 || d.exact && s[at-1] == '.' {
 		r.failDirective(s, start, at)
 		return len(s)
 	}

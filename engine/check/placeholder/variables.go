@@ -45,21 +45,29 @@ var (
 )
 
 // tildeControls are the directives of Lisp and Scheme that lay out text or steer the others.
-const tildeControls = "%&|~\n_/t*?k()[];{}<>^!q"
+const tildeControls = "%&|~\n_/t*?k;^!q"
 
 // readTildes reads the format strings of Lisp and Scheme. It takes the directives
 // in the order in which they are written, and does not follow jumps or loops.
 func readTildes(s string) Reading {
 	var r Reading
+	var open []models.Span
 	for _, found := range tilde.FindAllStringSubmatchIndex(s, -1) {
 		span, verb := models.Span{Start: found[0], End: found[1]}, strings.ToLower(s[found[2]:found[3]])
 		switch kind := tildeTypes[verb]; {
 		case verb == "p" && strings.Contains(span.In(s), ":"): // uses the last argument again
 		case kind != "":
 			r.add(s, span.Start, span.End, "", kind)
+		case verb != "" && strings.Contains("([{<", verb):
+			open = append(open, span)
+		case verb != "" && strings.Contains(")]}>", verb) && len(open) > 0:
+			open = open[:len(open)-1]
 		case verb == "" || !strings.Contains(tildeControls, verb):
 			r.fail(span, "", "“%s” is not a valid placeholder", span.In(s))
 		}
+	}
+	for _, span := range open {
+		r.fail(span, "", "This %s is never closed", span.In(s))
 	}
 	return r
 }
