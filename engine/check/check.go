@@ -58,7 +58,7 @@ func (c *Checker) Segment(index int, s *models.Segment) []models.Finding {
 	}
 	p := c.compare(index, s, s.Source)
 	findings := slices.Concat(checkCharacters(p), checkPlaceholders(p), checkCopy(p))
-	for _, check := range [...]func(*comparison) []models.Finding{checkTags, checkNumbers, checkPunctuation} {
+	for _, check := range [...]func(*comparison) []models.Finding{checkTags, checkLightMarkup, checkNumbers, checkPunctuation} {
 		// A plural form may follow either of its entry's source texts.
 		if found := check(p); len(found) > 0 && (s.Plural == nil || len(check(p.otherSource())) > 0) {
 			findings = append(findings, found...)

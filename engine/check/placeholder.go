@@ -53,7 +53,11 @@ func (p *comparison) guessedPlaceholders(settled string) []models.Finding {
 	syntax, target := placeholder.Guessed, p.target.guess(settled)
 	syntax.Read = func(s string) placeholder.Reading { return placeholder.Guess(s, text.Codes(s), settled) }
 	target.Placeholders = slices.DeleteFunc(target.Placeholders, func(t placeholder.Placeholder) bool {
-		return !t.Ordered && !t.IsUnmistakable() && !slices.ContainsFunc(source.Placeholders, func(s placeholder.Placeholder) bool { return s.Text[0] == t.Text[0] })
+		if p.segment.Plural != nil && strings.Trim(t.Argument, "{%") == "count" && !source.Passes(t.Argument) {
+			return true // every plural is given its count
+		}
+		sameSign := func(s placeholder.Placeholder) bool { return s.Text[0] == t.Text[0] }
+		return !t.Ordered && !t.IsUnmistakable() && !slices.ContainsFunc(source.Placeholders, sameSign)
 	})
 	return formatStrings{p, syntax, severity, source, target}.check()
 }
@@ -61,7 +65,7 @@ func (p *comparison) guessedPlaceholders(settled string) []models.Finding {
 // holdsMessages reports whether the file is one of a program's, and has no flags to say which
 // of its strings are format strings. There, what looks like a placeholder is one.
 func (c *Checker) holdsMessages() bool {
-	return !slices.Contains([]string{gettext, "markdown", "text", "html", "srt", "vtt", "tmx"}, c.format)
+	return !c.isMarkdown() && !slices.Contains([]string{gettext, "mo", "text", "html", "srt", "vtt", "tmx"}, c.format)
 }
 
 func (p *passage) guess(settled string) placeholder.Reading {
@@ -122,8 +126,8 @@ func (f formatStrings) missing(s *placeholder.Placeholder, countOmitted *bool) [
 	if f.segment.Plural == nil || !f.syntax.CanOmit(s, f.used) {
 		return found.alone()
 	}
-	inSingular := slices.ContainsFunc(f.syntax.Read(f.segment.Plural.Singular).Placeholders, func(q placeholder.Placeholder) bool { return q.Argument == s.Argument })
-	isCount := !inSingular || !*countOmitted && f.passed.MayBeCount(s)
+	singular := f.syntax.Read(f.segment.Plural.Singular)
+	isCount := !singular.Passes(s.Argument) || !*countOmitted && f.passed.MayBeCount(s)
 	*countOmitted = *countOmitted || isCount
 	numbers := f.served()
 	if len(numbers) < often {

@@ -99,6 +99,7 @@ func TestPluralForms(t *testing.T) {
 		{"de python-format form=0/2", "%d day|%d days", "Ein Tag", "error about %d"},
 		{"de python-format form=0/2", "%(n)d in %(dir)s|%(n)d in %(dir)s", "Eine in %(dir)s", ""},
 		{"de python-format form=0/2", "%(n)d in %(dir)s|%(n)d in %(dir)s", "%(n)d dort", "warning about %(dir)s"},
+		{"ru as=json form=0/4", "friend|friends", "{{count}} друг", ""},
 		{"de as=qt form=0/2", "%n file(s)|%n file(s)", "Eine Datei", ""},
 		{"ru as=android form=0/4", "One day|%d days", "Один день", "error about %d"},
 	})

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,6 +33,8 @@ func (p *comparison) checkEdges() []models.Finding {
 		want, got := edge.of(p.source.Text).In(p.source.Text), span.In(p.target.Text)
 		severity, what, inSource := models.Warning, "a line break", edge.has(want, "\n")
 		switch {
+		case p.format != gettext && (indented.MatchString(want) || indented.MatchString(got)):
+			continue
 		case inSource != edge.has(got, "\n"):
 			if p.format == gettext {
 				severity = models.Error // msgfmt refuses the file
@@ -54,6 +57,9 @@ func (p *comparison) checkEdges() []models.Finding {
 	}
 	return findings
 }
+
+// indented matches the white space by which an XML file is laid out.
+var indented = regexp.MustCompile(`\n[ \t]`)
 
 func leadingSpace(s string) models.Span {
 	return models.Span{End: len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))}
@@ -180,6 +186,9 @@ func isMentioned(s string, span models.Span) bool {
 	after, _ := utf8.DecodeRuneInString(s[span.End:])
 	if before == '(' && after == ')' {
 		return span.In(s) == `"`
+	}
+	if before == '`' && after == '`' {
+		return true
 	}
 	outside, _ := utf8.DecodeLastRuneInString(s[:span.Start-size])
 	opens := outside >= utf8.RuneSelf || strings.ContainsRune(" \n,(", outside)

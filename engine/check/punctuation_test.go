@@ -32,6 +32,7 @@ func TestPunctuationThatFollowsTheLanguage(t *testing.T) {
 		{"de", "Who knows? Is he gone?", "Wer weiß. Vielleicht ist er fort.", ""},
 		{"de", "First this, then that", "a) dies, b) das :)", ""},
 		{"de", "Press a bracket", "Drücke '[' oder das Zeichen (\")", ""},
+		{"de as=xliff", "\n    Next\n  ", "Weiter", ""},
 		{"he", "Report", `דו"ח`, ""},
 		{"de", "Name    Size", "Name  Größe", ""},
 	})

@@ -13,6 +13,10 @@ import (
 func checkTags(p *comparison) []models.Finding {
 	source := p.source.tags(nil)
 	target := p.target.tags(source)
+	if p.isMarkdown() { // where a link may be written either way
+		isLink := func(t tag) bool { return t.name == "a" }
+		source, target = slices.DeleteFunc(source, isLink), slices.DeleteFunc(target, isLink)
+	}
 	if len(source)+len(target) == 0 {
 		return nil
 	}

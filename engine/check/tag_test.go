@@ -29,6 +29,20 @@ func TestTagsInStrings(t *testing.T) {
 	})
 }
 
+func TestLightMarkup(t *testing.T) {
+	run(t, models.Tag, []trial{
+		{"de as=markdown", "See [this](/en) and `cp file`", "Siehe `cp Datei` und [dies](/de)", ""},
+		{"de as=markdown", `See <a href="/en">this</a>`, "Siehe [dies](/de)", ""},
+		{"de", "Run `it` now", "Starte »it« jetzt", ""},
+		{"fr", "A :term:`list`", "Une :term:`liste <list>`", ""},
+		{"de as=markdown", "See [this](/en) now", "Siehe dies jetzt", "warning about ](/en)"},
+		{"ja as=markdown", "See [this](/en)", "[これ]（/ja）を参照", "warning []（/ja）] → [これ](/ja)を参照"},
+		{"de as=markdown", "Run `a` or `b`", "Starte a oder `b`", "info about `a`"},
+		{"fr", "Call :func:`len`", "Appelez len", "info about :func:`len`"},
+		{"de as=markdown", "Do **not** go", "Geh **nicht* fort", "warning [**]"},
+	})
+}
+
 func TestTagsOfTheFormat(t *testing.T) {
 	run(t, models.Tag, []trial{
 		{"de as=xliff", `<x id="1"/> and <x id="2"/>`, `<x id="2" /> und <x ctype="lb" id='1'/>`, ""},

@@ -52,7 +52,7 @@ func looksLikeCode(p *passage) bool {
 		prose, start = prose+p.Text[start:code.Span.Start], code.Span.End
 	}
 	prose += p.Text[start:]
-	return strings.ContainsAny(prose, "=|[{#\\") || strings.Contains(prose, "--") || strings.Contains(prose, ">>>") || strings.Contains(prose, "()")
+	return strings.ContainsAny(prose, "=|<[{#\\") || strings.Contains(prose, "--") || strings.Contains(prose, ">>>") || strings.Contains(prose, "()")
 }
 
 // fewLeft is how many empty segments are few enough to be overlooked. More are work in progress.

@@ -64,6 +64,11 @@ func compareRuns(source, target []Placeholder) []Difference {
 
 func (r *Reading) allOrdered() bool { return r.next == len(r.Placeholders) }
 
+// Passes reports whether some placeholder takes an argument.
+func (r *Reading) Passes(argument string) bool {
+	return slices.ContainsFunc(r.Placeholders, func(p Placeholder) bool { return p.Argument == argument })
+}
+
 // uses reports whether some placeholder takes p's argument as p's type.
 func (r *Reading) uses(p *Placeholder) bool {
 	return !p.Ordered && slices.ContainsFunc(r.Placeholders, func(q Placeholder) bool { return q.Argument == p.Argument && q.Type == p.Type })

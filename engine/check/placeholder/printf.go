@@ -45,7 +45,7 @@ var (
 		integer: "doxX", "float": "eEfgGaA", "char": "cC", "any": "bBhHsS", "date": "tT"}}
 	ruby = printf{flags: "#0- +", inert: "%", numbered: true, names: "<>{}", tuple: true, verbs: map[string]string{
 		integer: "diuoxXbB", "float": floats, "char": "c", "string": "s", "inspected": "p"}}
-	lua = printf{flags: "#0- +", inert: "%", tuple: true, verbs: map[string]string{
+	lua = printf{flags: "#0-+", inert: "%", tuple: true, verbs: map[string]string{
 		integer: "diouxX", "float": floats, "char": "c", "string": "s", "quoted": "q"}}
 	awk = printf{flags: "#0- +'", inert: "%", numbered: true, verbs: map[string]string{
 		integer: "di", "unsigned " + integer: "uoxX", "float": floats, "char": "c", "string": "s"}}
