@@ -2,7 +2,9 @@ package handlers
 
 import (
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
+	"motjuste/engine"
 	"motjuste/models"
 )
 
@@ -31,9 +33,31 @@ func fullReport(items []protocol.Diagnostic) *protocol.FullDocumentDiagnosticRep
 }
 
 // diagnostics returns the findings in the file that the request is about.
-func (r *request) diagnostics() (diagnostics []protocol.Diagnostic, err error) {
-	for _, p := range r.Document.Problems {
-		diagnostics = append(diagnostics, protocol.Diagnostic{Range: r.rangeIn(p.Path, p.Span), Severity: severities[models.Error], Message: protocol.String(p.Message)})
+func (r *request) diagnostics() ([]protocol.Diagnostic, error) {
+	findings, err := r.Findings(r.ctx, r.Path)
+	diagnostics := make([]protocol.Diagnostic, len(findings))
+	for i, f := range findings {
+		diagnostics[i] = r.diagnostic(f)
 	}
-	return diagnostics, nil
+	return diagnostics, err
+}
+
+func (r *request) diagnostic(f engine.Finding) protocol.Diagnostic {
+	d := protocol.Diagnostic{
+		Range:    r.rangeIn(f.Path, f.Span),
+		Severity: severities[f.Severity],
+		Code:     protocol.String(f.Code),
+		Source:   protocol.NewOptional("motjuste"),
+		Message:  protocol.String(f.Message),
+	}
+	// A hint explains itself, and there are too many for each to carry a link.
+	if f.Severity != models.Hint {
+		if page := r.CheckPage(f.Code); page != "" {
+			d.CodeDescription.Href = uri.File(page)
+		}
+	}
+	for _, related := range f.Related {
+		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: r.location(related.Place), Message: related.Message})
+	}
+	return d
 }

@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"motjuste/engine/check"
+	"motjuste/engine/choice"
+	"motjuste/engine/formats"
+	"motjuste/engine/parallel"
+	"motjuste/models"
+)
+
+// A Finding is a [models.Finding] at its place in a file. One that concerns
+// the file and no segment, such as a syntax error, has a Place.Segment of -1.
+type Finding struct {
+	models.Finding
+	Path string
+	Span models.Span
+}
+
+// WordChoiceCodes are those of the findings that rest on the learned model.
+var WordChoiceCodes = []models.Code{models.AmbiguousTerm, models.WordChoice, models.InconsistentTerm}
+
+// A findingsCache holds what checking a document has found so far.
+type findingsCache struct {
+	mu       sync.Mutex // guards all, and lets a second request wait for the first one's work
+	document *models.Document
+	findings []Finding
+	verdicts check.Verdicts
+	reviewer choice.Reviewer
+}
+
+// Findings returns the findings that lie in one of the document's files, in order,
+// with the severities that the settings give them and without those that the user has ignored.
+func (s *Snapshot) Findings(ctx context.Context, path string) ([]Finding, error) {
+	if s.Document == nil {
+		return nil, nil
+	}
+	cache := kept[findingsCache](s)
+	cache.mu.Lock()
+	defer cache.mu.Unlock()
+	if cache.document != s.Document {
+		found, err := s.gather(ctx, cache)
+		if err != nil {
+			return nil, err
+		}
+		cache.document, cache.findings = s.Document, s.locateFindings(found)
+	}
+	return slices.DeleteFunc(slices.Clone(cache.findings), func(f Finding) bool { return f.Path != path }), nil
+}
+
+func (s *Snapshot) isOn(code models.Code) bool { return s.Settings.Checks[code] != models.Off }
+
+// gather runs every check on the segments that have changed, and returns the findings of all.
+func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.Finding, error) {
+	found, demands, err := cache.verdicts.Update(ctx, s.Document, s.Pair, s.Glossary)
+	if err != nil {
+		return nil, err
+	}
+	ranker := s.Ranker()
+	if s.isOn(models.GlossaryTerm) {
+		upheld, err := parallel.Map(ctx, len(demands), 16, func(_, from, to int) (upheld []models.Finding) {
+			for _, d := range demands[from:to] {
+				if !ranker.OtherSense(d.Place.Segment, d.Place.Span, d.Translations) {
+					upheld = append(upheld, d.Finding)
+				}
+			}
+			return upheld
+		})
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, slices.Concat(upheld...)...)
+	}
+	if slices.ContainsFunc(WordChoiceCodes, s.isOn) {
+		choices, err := cache.reviewer.Findings(ctx, ranker)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, choices...)
+	}
+	if s.Document.Files[models.Target].Path != "" {
+		_, demanded := s.Settings.Checks[models.NotTranslated]
+		found = append(found, check.Empty(s.Document, demanded)...)
+	}
+	return found, nil
+}
+
+// locateFindings places the findings that are to be shown, and the document's problems, in their files.
+func (s *Snapshot) locateFindings(found []models.Finding) []Finding {
+	d, name := s.Document, s.Name(s.Document.Files[models.Target].Path)
+	located := make([]Finding, 0, len(found))
+	for _, p := range check.Problems(d) {
+		f := models.Finding{Code: models.Syntax, Severity: models.Error, Place: models.Place{Segment: -1}, Message: p.Message}
+		if f.Severity = check.Severity(d, &f, s.Settings.Checks); f.Severity != models.Off {
+			located = append(located, Finding{f, p.Path, p.Span})
+		}
+	}
+	for _, f := range found {
+		f.Severity = check.Severity(d, &f, s.Settings.Checks)
+		if f.Severity == models.Off || s.Decisions.Ignored(f, name, d.Segments[f.Place.Segment]) {
+			continue
+		}
+		// A fault of the translation belongs in the translation's file.
+		if f.Place.Side == models.Source && f.Code != models.AmbiguousTerm && d.Files[models.Source].Path != d.Files[models.Target].Path {
+			f.Related = append(slices.Clip(f.Related), models.Related{Place: f.Place, Message: "In the source"})
+			f.Place.Side, f.Place.Span = models.Target, models.Span{End: len(d.Segments[f.Place.Segment].Target.Text)}
+		}
+		located = append(located, Finding{f, d.Files[f.Place.Side].Path, d.Locate(f.Place)})
+	}
+	slices.SortStableFunc(located, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return located
+}
+
+// FindingsAt returns the findings that a span of the snapshot's file touches, and then
+// the others of the segment in which it starts: a fix is wanted wherever the cursor is in the entry.
+func (s *Snapshot) FindingsAt(ctx context.Context, span models.Span) ([]Finding, error) {
+	if s.Document == nil {
+		return nil, nil
+	}
+	place, inSegment := s.Document.At(s.Path, span.Start)
+	var touched, near []Finding
+	for _, path := range slices.Compact([]string{s.Document.Files[models.Target].Path, s.Document.Files[models.Source].Path}) {
+		findings, err := s.Findings(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range findings {
+			if path == s.Path && f.Span.Start <= span.End && span.Start <= f.Span.End {
+				touched = append(touched, f)
+			} else if inSegment && f.Place.Segment == place.Segment {
+				near = append(near, f)
+			}
+		}
+	}
+	return append(touched, near...), nil
+}
+
+// FixEdits returns the edits of the target's file that make one of a finding's fixes. There are none if it cannot be edited.
+func (s *Snapshot) FixEdits(f Finding, fix models.Fix) []models.Edit {
+	return formats.EditTarget(s.Document, f.Place.Segment, fix.Edit)
+}
