@@ -1,7 +1,10 @@
 package models
 
-// FromSource is the origin of a completion that is copied from the segment's source.
-const FromSource Origin = "source"
+// The origins that only completions have.
+const (
+	FromSource Origin = "source" // copied from the segment's source
+	FromMatch  Origin = "match"  // the whole translation of a similar source
+)
 
 // A Completion is a way to go on with a translation.
 type Completion struct {

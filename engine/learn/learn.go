@@ -13,6 +13,7 @@ import (
 	"motjuste/engine/corpus"
 	"motjuste/engine/formats"
 	"motjuste/engine/memory"
+	"motjuste/engine/predict"
 	"motjuste/engine/project"
 	"motjuste/engine/resource"
 	"motjuste/models"
@@ -20,9 +21,10 @@ import (
 
 // A Model is everything that is learned from the memory.
 type Model struct {
-	Corpus corpus.Model
-	Choice choice.Model
-	Memory memory.Model
+	Corpus  corpus.Model
+	Choice  choice.Model
+	Memory  memory.Model
+	Predict predict.Model
 
 	Sources  []Source
 	Problems Problems
@@ -40,6 +42,9 @@ func FromUnits(ctx context.Context, pair models.Pair, inputs []corpus.Input, opt
 		return nil, err
 	}
 	if m.Memory, err = memory.Learn(ctx, c, progress); err != nil {
+		return nil, err
+	}
+	if m.Predict, err = predict.Learn(ctx, c, &m.Choice, &m.Memory, progress); err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -74,10 +74,9 @@ func (t *tree) shortlist() []int {
 
 // singles returns the phrases of one word, the likeliest first.
 func (t *tree) singles() []int {
-	const least = 0.02
 	var singles []int
 	for i, p := range t.phrases {
-		if p.parent == 0 && p.mass >= least*t.phrases[0].mass && t.isOffered(&p) {
+		if p.parent == 0 && t.isOffered(&p) {
 			singles = append(singles, i)
 		}
 	}

@@ -172,5 +172,6 @@ func (t *tree) gained(p *phrase) int {
 // isOffered reports whether a phrase is fit for the list: it adds more than
 // a space, and ends with none where the target goes on after the cursor.
 func (t *tree) isOffered(p *phrase) bool {
-	return p.parent >= 0 && strings.TrimSpace(p.text) != t.cursor.text && (p.from != nil || t.cursor.isAtEnd)
+	const least = 0.01
+	return p.parent >= 0 && p.mass >= least*t.phrases[0].mass && strings.TrimSpace(p.text) != t.cursor.text && (p.from != nil || t.cursor.isAtEnd)
 }
