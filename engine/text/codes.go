@@ -15,7 +15,7 @@ var (
 	// XLIFF and TMX wrap native code in these elements, so their content is no prose.
 	wrapperTag = regexp.MustCompile(`^<(?:ph|bpt|ept|it)(?:\s[^<>]*[^/<>])?>[^<]*</(?:ph|bpt|ept|it)>`)
 	anyTag     = regexp.MustCompile(`^<(?:/?[A-Za-z0-9][\w:.+-]*(?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+)(?:"[^"]*"|'[^']*'|[^<>])*|[^\s<>]*)\s*/?|!--[^>]*--)>`)
-	percent    = regexp.MustCompile(`^%(?:%|\{\w+\}|[A-Z_]{3,}%?|(?:\(\w+\)|\d+\$)?[-+#0'I]*(?:\d+|\*(?:\d+\$)?)?(?:\.(?:\d+|\*(?:\d+\$)?))?(?:(?:hh|ll|[hlLqjzt])?[diouxXeEfFgGaAcspn]|[A-Za-z@]|<PRI\w+>)|L?\d+)`)
+	percent    = regexp.MustCompile(`^%(?:%|L(?:\d+|n)|\{\w+\}|[A-Z_]{3,}%?|(?:\(\w+\)|\d+\$)?[-+#0'I]*(?:\d+|\*(?:\d+\$)?)?(?:\.(?:\d+|\*(?:\d+\$)?))?(?:(?:hh|ll|[hlLqjzt])?[diouxXeEfFgGaAcspn]|[A-Za-z@]|<PRI\w+>)|\d+)`)
 	braces     = regexp.MustCompile(`^(?:\{\{[^{}]*\}\}|\{[\w.\[\]$#@-]*(?:![rsa])?(?:[:,](?:[^{}]|\{\w*\})*)?\})`)
 	dollar     = regexp.MustCompile(`^\$(?:\{[^{}\s]+\}|\[\w+\]|t?\([^()\s]+\)|[A-Za-z_]\w*(?:\.\w+|\[\w+\])*[|$]?)`)
 	entity     = regexp.MustCompile(`^&(?:[A-Za-z][\w.-]+|#\d+|#x[0-9A-Fa-f]+);`)
