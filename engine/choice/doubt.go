@@ -70,9 +70,8 @@ func (h *hearing) suspicion(m *Model, mention corpus.Mention, use *corpus.Use) (
 	h.hear(mention, use)
 	h.judge(m.weights(h))
 	instead = -1
-	var total, others float32
+	var others float32
 	for o, t := range h.tallies {
-		total += t.uses
 		if corpus.IndexOf(rivals, t.key) < 0 || h.Corpus.Related(t.head, head) || h.isWritten(t.head) && t.sameUnit == 0 {
 			continue
 		}
@@ -84,7 +83,7 @@ func (h *hearing) suspicion(m *Model, mention corpus.Mention, use *corpus.Use) (
 		return 0, 0
 	}
 	probability, uses := h.family(head)
-	return others / (probability + 1e-3) * sqrt((uses+1)/(total+2)), instead
+	return others / (probability + 1e-3) * sqrt((uses+1)/(h.total()+2)), instead
 }
 
 // isWritten reports whether the target under review has a word that nothing in the source accounts for.

@@ -20,7 +20,7 @@ const (
 	fStrongest
 	fTopic
 	fTopicBefore
-	fTopicsWide
+	fPassage
 	fClosest
 	fClosestTopic
 	fLatest
@@ -48,11 +48,12 @@ const (
 
 // prior holds the weights for a memory that is too small to fit its own.
 var prior = [featureCount]float32{
-	fShare: 0.6, fSpread: 0.4, fOwnTriggers: 0.3, fTriggers: 0.3, fTopic: 1, fTopicBefore: 1,
-	fLatest: 0.3, fRecent: 0.5, fNearby: 0.5, fEcho: 0.4, fCompound: 1.5, fSameUnit: 1,
-	firstVote + sameForm: 0.5, firstVote + sameLeft: 0.3, firstVote + sameRight: 0.3,
-	firstVote + sameTargetLeft: 0.5, firstVote + sameTargetRight: 0.5,
-	firstVote + nearestUnit: 0.2, firstVote + nearAll: 0.3, firstVote + sameNotes: 0.5,
+	fShare: 0.55, fSpread: 0.4, fOwnTriggers: 0.1, fTriggers: 0.15, fTopic: 0.4, fTopicBefore: 0.2, fPassage: 0.1, fClosest: 0.6,
+	fClosestTopic: 0.3, fLatest: 0.2, fRecent: 0.2, fNearby: 0.3, fAlike: 0.3, fOwnShare: 0.25, fEcho: 0.3, fCompound: 1.5,
+	fSameUnit: 1, fOther: 0.2,
+	firstVote + sameForm: 0.5, firstVote + sameLeft: 0.3, firstVote + sameRight: 0.3, firstVote + sameFarRight: 0.05,
+	firstVote + sameTargetLeft: 0.5, firstVote + sameTargetRight: 0.5, firstVote + sameNotes: 0.5,
+	firstVote + nearestUnit: 0.15, firstVote + nearAll: 0.1, firstVote + nearPassage: 0.1,
 }
 
 // smoothing is the number of uses, spread as the term's usually are, that is added to every vote.
@@ -82,7 +83,7 @@ func (h *hearing) describe() {
 		sum.read += t.read
 		sum.topic += t.topic
 		sum.topicBefore += t.topicBefore
-		sum.topicsWide += t.topicsWide
+		sum.passage += t.passage
 		sum.closest = max(sum.closest, t.closest)
 		sum.closestTopic = max(sum.closestTopic, t.closestTopic)
 		for k, v := range t.votes {
@@ -106,10 +107,9 @@ func (h *hearing) describe() {
 		}
 		if sum.read > 0 {
 			// The mean cosine of the option's uses against that of all, shrunk where they are few.
-			excess := func(own, all float32) float32 { return (own - all/sum.read*t.read) / (t.read + 3) }
+			excess := func(own, all float32) float32 { return 10 * (own - all/sum.read*t.read) / (t.read + 3) }
 			f[fTopic], f[fTopicBefore] = excess(t.topic, sum.topic), excess(t.topicBefore, sum.topicBefore)
-			f[fTopicsWide] = excess(t.topicsWide, sum.topicsWide)
-			f[fTopic], f[fTopicBefore], f[fTopicsWide] = 10*f[fTopic], 10*f[fTopicBefore], 10*f[fTopicsWide]
+			f[fPassage] = excess(t.passage, sum.passage)
 			f[fClosest], f[fClosestTopic] = t.closest-sum.closest, t.closestTopic-sum.closestTopic
 		}
 		f[fLatest], f[fRecent], f[fNearby], f[fAlike] = t.latest, ln(1+t.recent), ln(1+t.nearby), ln(1+t.alike)

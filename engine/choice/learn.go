@@ -33,13 +33,18 @@ func (m *Model) weights(h *hearing) *softmax.Model {
 	return &m.Suggest
 }
 
-var (
-	heldOutWords  = 60_000 // source words whose translations the weights are fitted on
-	priorStrength = float32(100)
-	hiddenUnits   = 16
+const (
+	heldOutWords  = 50_000 // content words in the passages that the weights are fitted on
+	priorStrength = 200
+	hiddenUnits   = 12
 	epochs        = 3
 	// With fewer examples than this, the hidden layer only learns their noise.
 	fewestForHidden = 4000
+	// Ambiguous words teach most; of the other terms, one in so many is an example.
+	plainTermSample = 5
+	// Where a term has this many uses, a link to yet another word is a paraphrase or a slip
+	// of the aligner. It does not show that the known translations were wrong, and seldom counts.
+	wellKnownUses, paraphraseSample = 20, 8
 )
 
 // Learn fits the weights on documents of the memory, each ranked by all the others.
@@ -92,7 +97,8 @@ func examples(set *evidence.Set, ordered bool, random *rand.Rand) (found [2][]so
 			h.set(set, row, horizon, noWord)
 			for i, m := range r.Source().Mentions {
 				use := &r.Translation().Uses[i]
-				if use.Words == 0 || set.Corpus.Terms.IsPhrase(m.Term) && random.IntN(3) > 0 {
+				isAmbiguous := m.To-m.From == 1 && set.Corpus.Terms.Rivals(m.Term) != nil
+				if use.Words == 0 || !isAmbiguous && (kind == 1 || random.IntN(plainTermSample) > 0) || kind == 1 && row%2 == 0 {
 					continue
 				}
 				var written *corpus.Use
@@ -102,11 +108,13 @@ func examples(set *evidence.Set, ordered bool, random *rand.Rand) (found [2][]so
 				if h.hear(m, written); len(h.tallies) == 0 {
 					continue
 				}
-				h.describe()
 				right := h.find(use.Key)
 				if right < 0 {
-					right = len(h.tallies)
+					if right = len(h.tallies); h.total() >= wellKnownUses && random.IntN(paraphraseSample) > 0 {
+						continue
+					}
 				}
+				h.describe()
 				found[kind] = append(found[kind], softmax.Example{Features: slices.Clone(h.features), Right: []int{right}})
 			}
 		}

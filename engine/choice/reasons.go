@@ -25,10 +25,7 @@ func (r *Ranker) reasons(h *hearing, suspects int) [][]models.Trigger {
 	if len(h.tallies) < 2 {
 		return nil
 	}
-	var total float32
-	for _, t := range h.tallies {
-		total += t.uses
-	}
+	total := h.total()
 	if h.best() == h.usual() && h.tallies[h.usual()].uses >= settledShare*total {
 		return nil
 	}
@@ -123,8 +120,7 @@ func (h *hearing) trigger(word, key corpus.ID) (models.Trigger, bool) {
 		}
 	}
 	if at < 0 { // it is in the segment's context or notes
-		segment := h.Draft.Rows[row].Segment
-		notes := h.Corpus.Read(models.Source, segment.Context+" "+segment.Notes)
+		notes := h.Corpus.Read(models.Source, corpus.Remarks(h.Draft.Rows[row].Segment))
 		at = slices.IndexFunc(notes.Words, func(w corpus.Word) bool { return w.Stem == word })
 		place := models.Place{Segment: row, Span: h.Draft.Rows[row].Source().Span(h.mention.From, h.mention.To)}
 		return models.Trigger{Text: notes.Words[at].Span().In(notes.Text), Place: place, InNotes: true}, true

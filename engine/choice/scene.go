@@ -37,12 +37,12 @@ type scene struct {
 	horizon int
 	without corpus.ID // a word to leave out, to see what it was worth; else noWord
 
-	cues               []cue
-	slots              [512]uint8 // an open-addressed table of 1 + index in cues
-	ownMass, wideMass  float32    // sums of the cues' weights
-	topic, topicBefore vectors.Topic
-	echoes             map[corpus.ID]float32 // target stems of the preceding translations, by recency
-	fingerprint        uint32
+	cues                        []cue
+	slots                       [4096]uint8 // an open-addressed table of 1 + index in cues
+	ownMass, wideMass           float32     // sums of the cues' weights
+	topic, topicBefore, passage vectors.Topic
+	echoes                      map[corpus.ID]float32 // target stems of the preceding translations, by recency
+	fingerprint                 uint32
 }
 
 const noWord = ^corpus.ID(0)
@@ -112,12 +112,12 @@ func (s *scene) gatherCues() {
 			s.Corpus.Vectors.Add(&before, c.stem, c.before*c.rarity)
 		}
 	}
-	s.topic, s.topicBefore = own.Topic(), before.Topic()
+	s.topic, s.topicBefore, s.passage = own.Topic(), before.Topic(), shelf.Topics[s.row].Passage
 }
 
 // slot returns the entry of slots that holds a stem, or the empty one where it belongs.
 func (s *scene) slot(stem corpus.ID) *uint8 {
-	for i := stem * 2654435761 >> 23; ; i = (i + 1) % uint32(len(s.slots)) {
+	for i := stem * 2654435761 >> 20; ; i = (i + 1) % uint32(len(s.slots)) {
 		if slot := &s.slots[i]; *slot == 0 || s.cues[*slot-1].stem == stem {
 			return slot
 		}

@@ -27,6 +27,7 @@ const (
 	nearBefore  // kernel of the words shared with the preceding segments
 	nearTopic
 	nearAll
+	nearPassage
 	sameNotes
 	voteKinds
 )
@@ -50,9 +51,9 @@ type tally struct {
 	drafted   float32 // uses in open or changed documents
 	votes     [voteKinds]float32
 
-	read                           float32 // uses compared word by word, each weighted for those skipped
-	topic, topicBefore, topicsWide float32 // sums of cosines over those
-	closest, closestTopic          float32
+	read                        float32 // uses compared word by word, each weighted for those skipped
+	topic, topicBefore, passage float32 // sums of cosines over those
+	closest, closestTopic       float32
 
 	history
 
@@ -331,22 +332,20 @@ func (h *hearing) read(shelf *corpus.Shelf, u *corpus.Use, o int, like, weight f
 	wide /= sqrt((h.wideMass + 0.5) * typicalMass * float32(int(shelf.Bags.Ends[unit])-shelf.Bags.Start(first)+2))
 	own, wide = min(own, 1), min(wide, 1)
 
-	topic, topicBefore := h.topic.Dot(&shelf.Topics[unit]), h.topicBefore.Dot(&shelf.Topics[unit])
-	topicsWide := topicBefore
-	if first < unit {
-		topicsWide = h.topicBefore.Dot(&shelf.Topics[unit-1])
-	}
+	topics := &shelf.Topics[unit]
+	topic, topicBefore, passage := h.topic.Cosine(&topics.Own), h.topicBefore.Cosine(&topics.Own), h.passage.Cosine(&topics.Passage)
 	t.read += weight
 	t.topic += weight * topic
 	t.topicBefore += weight * topicBefore
-	t.topicsWide += weight * topicsWide
+	t.passage += weight * passage
 	t.closest = max(t.closest, own+like)
 	t.closestTopic = max(t.closestTopic, topic+topicBefore)
 
 	t.votes[nearWords] += weight * 8 * own * own
 	t.votes[nearestUnit] += weight * power(own+like, 6)
 	t.votes[nearBefore] += weight * 16 * wide * wide
-	t.votes[nearTopic] += weight * power(max(0, 0.7*topic+0.4*topicBefore+0.3*topicsWide), 6)
+	t.votes[nearTopic] += weight * power(max(0, 0.7*topic+0.4*topicBefore+0.2*passage), 6)
+	t.votes[nearPassage] += weight * power(max(0, 0.2+passage), 8)
 	t.votes[sameNotes] += weight * notes
 	t.votes[nearAll] += weight * power(max(0, 0.2+0.5*like+0.6*own+0.8*wide+0.25*topic+0.2*topicBefore), 8)
 }

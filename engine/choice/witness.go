@@ -127,3 +127,11 @@ func (h *hearing) best() int {
 	listed := h.probabilities[:len(h.tallies)]
 	return slices.Index(listed, slices.Max(listed))
 }
+
+// total returns the uses of all tallies.
+func (h *hearing) total() (uses float32) {
+	for i := range h.tallies {
+		uses += h.tallies[i].uses
+	}
+	return uses
+}

@@ -47,12 +47,6 @@ func (c *Corpus) indexTerms(ctx context.Context, progress models.Progress) error
 		}
 	})
 	chunks = nil
-	before := make([]uint8, len(c.Units))
-	for _, d := range c.Documents {
-		for unit := d.First; unit < d.End; unit++ {
-			before[unit] = uint8(min(unit-d.First, 255))
-		}
-	}
 	parts, err := parallel.Map(ctx, rows, 128, func(_, from, to int) *Terms {
 		part, a := new(Terms), new(Aligned)
 		for row := from; row < to; row++ {
@@ -61,7 +55,7 @@ func (c *Corpus) indexTerms(ctx context.Context, progress models.Progress) error
 			part.Options.Append(options...)
 			for s := range c.sample(sightings) {
 				if use, ok := c.settle(a, s, options); ok {
-					use.Unit, use.Before = s.unit, before[s.unit]
+					use.Unit, use.Before = s.unit, c.Shelf.Before[s.unit]
 					part.Uses.Items = append(part.Uses.Items, use)
 				}
 			}

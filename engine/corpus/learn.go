@@ -47,10 +47,11 @@ func Learn(ctx context.Context, pair models.Pair, inputs []Input, options Option
 		return nil, err
 	}
 	c := Open(m)
+	c.fillShelf()
 	if err := c.indexTerms(ctx, progress); err != nil {
 		return nil, err
 	}
-	return m, c.shelve(ctx, options, progress)
+	return m, c.learnVectors(ctx, options, progress)
 }
 
 const (
@@ -120,21 +121,25 @@ func (m *Model) bitext() align.Bitext {
 	return b
 }
 
-// shelve learns the word vectors, and with them describes every unit's source.
-func (c *Corpus) shelve(ctx context.Context, options Options, progress models.Progress) (err error) {
+func (c *Corpus) fillShelf() {
+	var words []Word
+	for _, document := range c.Documents {
+		for unit := document.First; unit < document.End; unit++ {
+			words = c.Sides[models.Source].AppendWords(words[:0], unit)
+			c.Shelf.add(c, words, c.Contexts.At(int(unit)), unit > document.First)
+		}
+	}
+}
+
+// learnVectors gives the source words their vectors, and with them every unit its topics.
+func (c *Corpus) learnVectors(ctx context.Context, options Options, progress models.Progress) (err error) {
 	progress.Report("Learning word vectors", 0, 1)
 	defer progress.Report("Learning word vectors", 1, 1)
-	source := &c.Sides[models.Source]
-	var words []Word
-	for unit := range c.Units {
-		words = source.AppendWords(words[:0], uint32(unit))
-		c.Shelf.add(c, words, c.Contexts.At(unit))
-	}
 	if options.Vectors != nil {
 		c.Vectors = vectors.Reduce(c.byStem(options.Vectors))
 	}
 	if len(c.Vectors.Values) == 0 {
-		if c.Vectors, err = vectors.Learn(ctx, &c.Shelf.Bags, len(source.Stems)); err != nil {
+		if c.Vectors, err = vectors.Learn(ctx, &c.Shelf.Bags, len(c.Sides[models.Source].Stems)); err != nil {
 			return err
 		}
 	}

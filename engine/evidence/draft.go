@@ -107,24 +107,20 @@ func (d *Draft) Path() string { return d.Document.Files[models.Target].Path }
 // sources is what follows from a document's source texts alone.
 type sources struct {
 	shelf  *corpus.Shelf
-	before []uint8
 	places map[corpus.ID][]place // by term, in order
 }
 
 type place struct{ row, mention int32 }
 
 func newSources(c *corpus.Corpus, rows []*Row) *sources {
-	lines, notes := make([]corpus.Line, len(rows)), make([]string, len(rows))
+	lines, segments := make([]corpus.Line, len(rows)), make([]*models.Segment, len(rows))
 	_ = parallel.Chunks(context.Background(), len(rows), 256, func(_, from, to int) { // it fails only when cancelled
 		for i := from; i < to; i++ {
-			lines[i], notes[i] = rows[i].Source().Line, rows[i].Segment.Context+" "+rows[i].Segment.Notes
+			lines[i], segments[i] = rows[i].Source().Line, rows[i].Segment
 		}
 	})
-	s := &sources{shelf: c.NewShelf(lines, notes), before: make([]uint8, len(rows)), places: map[corpus.ID][]place{}}
+	s := &sources{shelf: c.NewShelf(segments, lines), places: map[corpus.ID][]place{}}
 	for i, row := range rows {
-		if i > 0 && rows[i-1].Segment.Document == row.Segment.Document {
-			s.before[i] = min(s.before[i-1], 254) + 1
-		}
 		for j, m := range row.Source().Mentions {
 			s.places[m.Term] = append(s.places[m.Term], place{int32(i), int32(j)})
 		}
@@ -136,7 +132,7 @@ func newSources(c *corpus.Corpus, rows []*Row) *sources {
 func (d *Draft) Shelf() *corpus.Shelf { return d.sources().shelf }
 
 // Before returns how many rows precede a row in the same original text, up to 255.
-func (d *Draft) Before(row int) int { return int(d.sources().before[row]) }
+func (d *Draft) Before(row int) int { return int(d.Shelf().Before[row]) }
 
 // Mentions yields the row of each mention of a term, and its index among the row's mentions.
 func (d *Draft) Mentions(term corpus.ID) iter.Seq2[int, int] {
@@ -162,7 +158,7 @@ func (d *Draft) Uses(term corpus.ID) []corpus.Use {
 	for _, p := range s.places[term] {
 		if row := d.Rows[p.row]; row.Segment.Learnable() {
 			if use := row.Translation().Uses[p.mention]; use.Words > 0 {
-				use.Unit, use.Before = uint32(p.row), s.before[p.row]
+				use.Unit, use.Before = uint32(p.row), s.shelf.Before[p.row]
 				uses = append(uses, use)
 			}
 		}

@@ -57,12 +57,3 @@ func (v *Vector) Normalize() {
 		vek32.DivNumber_Inplace(v[:], norm)
 	}
 }
-
-// A Topic is the direction of a text.
-type Topic = Vector
-
-// Topic returns the direction of a sum of word vectors.
-func (v Vector) Topic() Topic {
-	v.Normalize()
-	return v
-}
