@@ -6,15 +6,16 @@
 // partners (seed.go). A pair of segments then becomes a sparse lattice of the listed
 // partners that occur in it (lattice.go), and both models walk only that (chain.go).
 //
-// Words are ids, usually of stems. An id past a side's vocabulary is an unknown word;
+// Words are ids, usually of stems. An id past both vocabularies is an unknown word;
 // unknown words with one id on both sides are taken to be spelled alike.
 package align
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
 
-	"motjuste/models"
 	"motjuste/models/flat"
 )
 
@@ -27,14 +28,18 @@ type Bitext struct {
 	Spellings [2]*flat.Strings      // by side: each id's spelling
 }
 
+func (b *Bitext) pair(i int) [2][]uint32 { return [2][]uint32{b.Words[0].At(i), b.Words[1].At(i)} }
+
 // A Translation is a target word for some source word.
 type Translation struct {
 	Word              uint32
 	Forward, Backward float32 // p(target | source) and p(source | target)
 }
 
-// A Model aligns pairs of segments. It is flat, and safe for concurrent use.
+// A Model aligns pairs of segments. It is flat, and safe for concurrent use. Its zero value links nothing.
 type Model struct {
+	// Parts holds, for a rare word that is made of more frequent ones, those words. They stand in for it.
+	Parts [2]flat.Lists[uint32]
 	// Partners holds each pair of words that may be linked, once, under the rarer of the two.
 	// That keeps every list short, even for a word that turns up beside everything.
 	Partners [2]flat.Lists[Partner]
@@ -53,24 +58,61 @@ type Partner struct {
 // Translations returns a source word's translations, likeliest first. The list is the model's own.
 func (m *Model) Translations(source uint32) []Translation { return m.Lexicon.Get(source) }
 
-var lattices = sync.Pool{New: func() any { return new(lattice) }}
+// A workspace is the scratch space for aligning one pair after another.
+type workspace struct {
+	lattice
+	parts   [2][]uint32 // the pair's words, with compounds split
+	origins [2][]uint16 // the position of the word that each comes from
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Align returns the links of a pair, sorted by source and then target. The target may be unfinished.
 func (m *Model) Align(source, target []uint32) []Link {
-	l := lattices.Get().(*lattice)
-	links := m.appendLinks(make([]Link, 0, min(len(source), len(target))), l, [2][]uint32{source, target})
-	lattices.Put(l)
+	if len(m.Jumps[0].Weights) == 0 {
+		return nil
+	}
+	w := workspaces.Get().(*workspace)
+	links := w.appendLinks(make([]Link, 0, min(len(source), len(target))), m, [2][]uint32{source, target})
+	workspaces.Put(w)
 	return links
 }
 
-func (m *Model) appendLinks(links []Link, l *lattice, pair [2][]uint32) []Link {
-	pieces(pair, func(piece [2][]uint32, start [2]int) {
-		l.fill(m, piece)
-		l.addStrangers(m)
-		l.infer(m)
-		links = l.appendLinks(links, start)
+// linkThreshold is the support from which a cell is a link.
+const linkThreshold = 0.2
+
+func (w *workspace) appendLinks(links []Link, m *Model, pair [2][]uint32) []Link {
+	w.split(m, pair)
+	first := len(links)
+	pieces(w.parts, func(piece [2][]uint32, start [2]int) {
+		w.fill(m, piece)
+		w.addStrangers(m)
+		w.infer(m)
+		w.eachSupported(linkThreshold, func(i, j int) {
+			links = append(links, Link{w.origins[0][start[0]+i], w.origins[1][start[1]+j]})
+		})
 	})
-	return links
+	slices.SortFunc(links[first:], func(a, b Link) int {
+		return cmp.Compare(uint32(a.Source)<<16|uint32(a.Target), uint32(b.Source)<<16|uint32(b.Target))
+	})
+	return links[:first+len(slices.Compact(links[first:]))]
+}
+
+// split sets parts and origins. Words whose position does not fit a [Link] are left out.
+func (w *workspace) split(m *Model, pair [2][]uint32) {
+	for side, words := range pair {
+		parts, origins := w.parts[side][:0], w.origins[side][:0]
+		for i, word := range words[:min(len(words), math.MaxUint16)] {
+			own := m.Parts[side].Get(word)
+			if len(own) == 0 {
+				parts, origins = append(parts, word), append(origins, uint16(i))
+			}
+			for _, part := range own {
+				parts, origins = append(parts, part), append(origins, uint16(i))
+			}
+		}
+		w.parts[side], w.origins[side] = parts, origins
+	}
 }
 
 // longestPiece is the most tokens of one side that are aligned at once. It is above
@@ -78,28 +120,20 @@ func (m *Model) appendLinks(links []Link, l *lattice, pair [2][]uint32) []Link {
 const longestPiece = 250
 
 // pieces cuts both sides of a pair into the same number of parts, none over longestPiece.
-// Tokens whose position does not fit a [Link] are left out.
 func pieces(pair [2][]uint32, visit func(piece [2][]uint32, start [2]int)) {
-	source, target := pair[models.Source], pair[models.Target]
+	source, target := pair[0], pair[1]
 	n := (max(len(source), len(target)) + longestPiece - 1) / longestPiece
 	for k := range n {
 		s, t := len(source)*k/n, len(target)*k/n
 		sEnd, tEnd := len(source)*(k+1)/n, len(target)*(k+1)/n
-		if s < sEnd && t < tEnd && max(sEnd, tEnd) <= math.MaxUint16 {
+		if s < sEnd && t < tEnd {
 			visit([2][]uint32{source[s:sEnd], target[t:tEnd]}, [2]int{s, t})
 		}
 	}
 }
 
-func (b *Bitext) pair(i int) [2][]uint32 { return [2][]uint32{b.Words[0].At(i), b.Words[1].At(i)} }
-
 // sized returns s with length n and unspecified contents, reusing its array if it can.
-func sized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, 2*n)
-	}
-	return s[:n]
-}
+func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // zeroed is sized with zeros for contents.
 func zeroed[T any](s []T, n int) []T {

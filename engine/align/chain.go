@@ -1,32 +1,20 @@
 package align
 
-import "github.com/viterin/vek"
-
-// Jumps weighs how far from the last link's position the next link lands, on the other side.
-type Jumps struct {
-	Ahead  [2*longestPiece + 1]float64 // a jump of d is at longestPiece + d
-	Behind [2*longestPiece + 1]float64 // and here at longestPiece - d
-	Below  [2*longestPiece + 2]float64 // Below[k] is the sum of Ahead[:k]
-}
-
-func (j *Jumps) set(weight func(distance int) float64) {
-	for k := range j.Ahead {
-		w := weight(k - longestPiece)
-		j.Ahead[k], j.Behind[2*longestPiece-k], j.Below[k+1] = w, w, j.Below[k]+w
-	}
-}
+import (
+	"github.com/viterin/vek"
+	"gonum.org/v1/gonum/floats"
+)
 
 // A chain runs the forward-backward algorithm of one direction over a lattice's cells.
 //
 // It reads one side's words in order. The state is where the last link landed on the
 // other side. A word that translates nothing leaves the state alone, and since the
 // cells' odds are relative to that case, it leaves the state's weight alone too. So
-// a step only touches its word's few cells, at one dot product each.
+// a step only touches its word's few cells, at one vector operation each.
 type chain struct {
 	ends    []int32   // by word: where its cells end in order
 	order   []int32   // indexes of cells
-	arrive  []float64 // along order: the weight of all paths that end in the cell
-	leave   []float64 // along one word's cells: the weight of all paths that start with the cell
+	weights []float64 // along order: of all paths that end in the cell, and later of those that start with it
 	state   []float64 // by 1 + position; 0 is before the first link
 	share   []float64 // by state: 1 over the weight of all jumps from it
 	rescale []float64 // by word: what the state was multiplied by before it
@@ -35,57 +23,64 @@ type chain struct {
 // hugeWeight is the weight at which the state is scaled down, well before it overflows.
 const hugeWeight = 1e100
 
-// infer sets posterior[side] of the cells. That side has n words, and the other width.
-func (c *chain) infer(cells []cell, side, n, width int, jumps *Jumps) {
+// Paths through a cell with a lower posterior than this are too few to follow back.
+const negligible = 0.003
+
+// infer sets posterior[side] of the cells of a pair.
+func (c *chain) infer(cells []cell, side int, pair [2][]uint32, jumps *Jumps) {
 	side &= 1
-	c.sort(cells, side, n)
-	c.arrive, c.leave, c.rescale = sized(c.arrive, len(cells)), sized(c.leave, len(cells)), sized(c.rescale, n)
-	c.share, c.state = sized(c.share, width+1), zeroed(c.state, width+1)
-	state, share := c.state, c.share
+	words, states := pair[side], len(pair[1-side])+1
+	c.sort(cells, side, len(words))
+	c.weights, c.rescale = sized(c.weights, len(cells)), sized(c.rescale, len(words))
+	c.share, c.state = sized(c.share, states), zeroed(c.state, states)
+	state, share, weights := c.state, c.share, c.weights
 	for from := range share {
-		share[from] = 1 / (jumps.Below[longestPiece+width+1-from] - jumps.Below[longestPiece+1-from])
+		share[from] = 1 / jumps.total(from, states)
 	}
 
 	state[0] = share[0]
 	total, start := 1.0, 0
-	for word, end := range c.ends[:n] {
-		c.rescale[word] = 1
+	for i, word := range words {
+		c.rescale[i] = 1
 		if total > hugeWeight {
-			c.rescale[word], total = 1/total, 1
-			vek.MulNumber_Inplace(state, c.rescale[word])
+			c.rescale[i], total = 1/total, 1
+			vek.MulNumber_Inplace(state, c.rescale[i])
 		}
-		for k := start; k < int(end); k++ {
-			cell := &cells[c.order[k]]
+		own, arrivals := c.order[start:c.ends[i]], jumps.of(word)
+		for k, index := range own {
+			cell := &cells[index]
 			to := int(cell.at[1-side]) + 1
-			c.arrive[k] = float64(cell.odds[side]) * vek.Dot(state, jumps.Behind[longestPiece-to:][:width+1])
+			weights[start+k] = float64(cell.odds[side]) * vek.Dot(state, arrivals.at(to, states))
 		}
-		for ; start < int(end); start++ {
-			to := int(cells[c.order[start]].at[1-side]) + 1
-			state[to] += c.arrive[start] * share[to]
-			total += c.arrive[start]
+		for _, index := range own {
+			to := int(cells[index].at[1-side]) + 1
+			state[to] += weights[start] * share[to]
+			total += weights[start]
+			start++
 		}
 	}
 
-	// Going back, the state holds the weight of all paths that start with a link to each position.
+	// Going back, the state holds the weight of all paths that link a later word, by where they start.
 	clear(state)
-	unlinked := 1 / total // the weight of linking no further word
-	for word := n - 1; word >= 0; word-- {
-		start := 0
-		if word > 0 {
-			start = int(c.ends[word-1])
+	unlinked := 1 / total // and this of the path that does not
+	for i := len(words) - 1; i >= 0; i-- {
+		if start = 0; i > 0 {
+			start = int(c.ends[i-1])
 		}
-		own := c.order[start:c.ends[word]]
+		own, arrivals := c.order[start:c.ends[i]], jumps.of(words[i])
 		for k, index := range own {
 			cell := &cells[index]
 			from := int(cell.at[1-side]) + 1
-			rest := unlinked + share[from]*vek.Dot(state, jumps.Ahead[longestPiece-from:][:width+1])
-			cell.posterior[side] = float32(c.arrive[start+k] * rest)
-			c.leave[k] = float64(cell.odds[side]) * rest
+			rest := unlinked + share[from]*state[from]
+			cell.posterior[side] = float32(weights[start+k] * rest)
+			weights[start+k] = float64(cell.odds[side]) * rest
 		}
 		for k, index := range own {
-			state[int(cells[index].at[1-side])+1] += c.leave[k]
+			if cell := &cells[index]; cell.posterior[side] > negligible {
+				floats.AddScaled(state, weights[start+k], arrivals.at(int(cell.at[1-side])+1, states))
+			}
 		}
-		if scale := c.rescale[word]; scale != 1 {
+		if scale := c.rescale[i]; scale != 1 {
 			unlinked *= scale
 			vek.MulNumber_Inplace(state, scale)
 		}
@@ -95,15 +90,16 @@ func (c *chain) infer(cells []cell, side, n, width int, jumps *Jumps) {
 // sort groups the cells by their word on one side.
 func (c *chain) sort(cells []cell, side, n int) {
 	c.ends, c.order = zeroed(c.ends, n+1), sized(c.order, len(cells))
+	ends, order := c.ends, c.order
 	for i := range cells {
-		c.ends[int(cells[i].at[side])+1]++
+		ends[int(cells[i].at[side&1])+1]++
 	}
 	for word := range n {
-		c.ends[word+1] += c.ends[word]
+		ends[word+1] += ends[word]
 	}
 	for i := range cells {
-		next := &c.ends[cells[i].at[side]]
-		c.order[*next] = int32(i)
+		next := &ends[cells[i].at[side&1]]
+		order[*next] = int32(i)
 		*next++
 	}
 }

@@ -1,7 +1,6 @@
 package align
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -10,13 +9,10 @@ import (
 type cell struct {
 	at        [2]uint8 // positions, by side
 	owner     uint8    // the side whose Partners list the pair
-	entry     uint32   // the index among them, or stranger
+	entry     uint32   // the index among them
 	odds      [2]float32
 	posterior [2]float32 // by side: the probability that this side's word comes from the other's
 }
-
-// stranger is the entry of a cell whose words the model has not seen together.
-const stranger = math.MaxUint32
 
 // agreed is the probability that both directions choose the link.
 func (c *cell) agreed() float32 { return c.posterior[0] * c.posterior[1] }
@@ -28,15 +24,23 @@ const buckets = 4096
 type lattice struct {
 	words [2][]uint32
 	cells []cell
+	best  [2][256]float32 // by side and position: the word's highest odds
 
-	first [buckets]uint8      // by word modulo buckets: 1 + a position with such a word, or 0
-	next  [longestPiece]uint8 // by position: the same for the next one
-	chain chain
+	first  [buckets]uint8 // by word modulo buckets: 1 + a position with such a word, or 0
+	next   [256]uint8     // by position: the same for the next one
+	chain  chain
+	agreed []float32 // a table of all pairs of positions, which is zero between uses
 }
+
+// A cell whose odds are below this share of the best for both its words is dropped unseen.
+const beam = 0.05
 
 // fill finds the cells of a pair of at most longestPiece tokens a side.
 func (l *lattice) fill(m *Model, words [2][]uint32) {
-	l.words, l.cells = words, l.cells[:0]
+	l.words = words
+	clear(l.best[0][:len(words[0])])
+	clear(l.best[1][:len(words[1])])
+	cells := l.cells[:0]
 	for side := range 2 {
 		others, partners := words[1-side], &m.Partners[side]
 		for j, word := range others {
@@ -47,13 +51,17 @@ func (l *lattice) fill(m *Model, words [2][]uint32) {
 			for k := range list {
 				p := &list[k]
 				for j := l.first[p.Word%buckets]; j != 0; j = l.next[j-1] {
-					if others[j-1] == p.Word {
-						at := [2]uint8{uint8(i), j - 1}
-						if side == 1 {
-							at = [2]uint8{j - 1, uint8(i)}
-						}
-						l.cells = append(l.cells, cell{at: at, owner: uint8(side), entry: uint32(partners.Start(int(word)) + k), odds: p.Odds})
+					if others[j-1] != p.Word {
+						continue
 					}
+					s, t := uint8(i), j-1
+					if side == 1 {
+						s, t = t, s
+					}
+					l.best[0][s], l.best[1][t] = higher(l.best[0][s], p.Odds[0]), higher(l.best[1][t], p.Odds[1])
+					cells = append(cells, cell{})
+					c := &cells[len(cells)-1]
+					c.at[0], c.at[1], c.owner, c.entry, c.odds = s, t, uint8(side), uint32(partners.Start(int(word))+k), p.Odds
 				}
 			}
 		}
@@ -61,30 +69,39 @@ func (l *lattice) fill(m *Model, words [2][]uint32) {
 			l.first[word%buckets] = 0
 		}
 	}
+	kept := 0
+	for i := range cells {
+		c := &cells[i]
+		cells[kept] = *c
+		if higher(c.odds[0]*l.best[1][c.at[1]], c.odds[1]*l.best[0][c.at[0]]) >= beam*l.best[0][c.at[0]]*l.best[1][c.at[1]] {
+			kept++
+		}
+	}
+	l.cells = cells[:kept]
+}
+
+// higher is max for numbers that are not negative, without the cost of minding NaN.
+func higher(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
 
 const (
 	// A word whose best odds are below this has no known translation in the other segment.
-	orphanOdds = float32(20)
+	orphanOdds = 20
 	// Two such words get these odds: enough for a link only where their neighbours are linked.
-	strangerOdds = float32(3)
+	strangerOdds = 3
 	// Two unknown words that are spelled alike are all but surely linked.
-	copyOdds = float32(1e4)
+	copyOdds = 1e4
 )
 
-// addStrangers lets words that nothing accounts for be linked to each other, by position alone.
+// addStrangers lets a word with no partner in the pair be linked, by position alone, to one that has no good one.
 func (l *lattice) addStrangers(m *Model) {
-	var best [2][longestPiece]float32
-	for _, c := range l.cells {
-		odds := min(c.odds[0], c.odds[1])
-		best[0][c.at[0]], best[1][c.at[1]] = max(best[0][c.at[0]], odds), max(best[1][c.at[1]], odds)
-	}
 	var space [2][longestPiece]uint8
 	var orphans [2][]uint8
 	for side := range 2 {
 		orphans[side] = space[side][:0]
 		for i := range l.words[side] {
-			if best[side][i] < orphanOdds {
+			if l.best[side][i] < orphanOdds {
 				orphans[side] = append(orphans[side], uint8(i))
 			}
 		}
@@ -92,13 +109,13 @@ func (l *lattice) addStrangers(m *Model) {
 	known := uint32(max(m.Partners[0].Len(), m.Partners[1].Len()))
 	for _, i := range orphans[0] {
 		for _, j := range orphans[1] {
-			odds := strangerOdds
+			odds := float32(strangerOdds)
 			if word := l.words[0][i]; word >= known && word == l.words[1][j] {
 				odds = copyOdds
-			} else if best[0][i] > 0 && best[1][j] > 0 {
+			} else if l.best[0][i] > 0 && l.best[1][j] > 0 {
 				continue
 			}
-			l.cells = append(l.cells, cell{at: [2]uint8{i, j}, entry: stranger, odds: [2]float32{odds, odds}})
+			l.cells = append(l.cells, cell{at: [2]uint8{i, j}, odds: [2]float32{odds, odds}})
 		}
 	}
 }
@@ -106,23 +123,33 @@ func (l *lattice) addStrangers(m *Model) {
 // infer sets the cells' posteriors.
 func (l *lattice) infer(m *Model) {
 	for side := range 2 {
-		l.chain.infer(l.cells, side, len(l.words[side]), len(l.words[1-side]), &m.Jumps[side])
+		l.chain.infer(l.cells, side, l.words, &m.Jumps[side])
 	}
 }
 
-// linkThreshold is the agreed probability from which a cell is a link.
-const linkThreshold = float32(0.1)
+// A word can choose only one of several words that translate it together. So in the eyes
+// of that word, a cell gains this much of the agreement on the cells beside it.
+const neighbourShare = 0.4
 
-// appendLinks appends the likely cells in order, with their positions counted from start.
-func (l *lattice) appendLinks(links []Link, start [2]int) []Link {
-	first := len(links)
+// eachSupported visits the cells that both directions support by at least a threshold. It uses up the cells.
+func (l *lattice) eachSupported(threshold float32, visit func(source, target int)) {
+	l.cells = slices.DeleteFunc(l.cells, func(c cell) bool { return higher(c.posterior[0], c.posterior[1]) < threshold })
+	width := len(l.words[1]) + 2
+	l.agreed = sized(l.agreed, (len(l.words[0])+2)*width)
+	index := func(c *cell) int { return (int(c.at[0])+1)*width + int(c.at[1]) + 1 }
 	for i := range l.cells {
-		if c := &l.cells[i]; c.agreed() >= linkThreshold {
-			links = append(links, Link{uint16(start[0] + int(c.at[0])), uint16(start[1] + int(c.at[1]))})
+		l.agreed[index(&l.cells[i])] = l.cells[i].agreed()
+	}
+	for i := range l.cells {
+		c := &l.cells[i]
+		k := index(c)
+		source := c.posterior[0] + neighbourShare*(l.agreed[k-1]+l.agreed[k+1])
+		target := c.posterior[1] + neighbourShare*(l.agreed[k-width]+l.agreed[k+width])
+		if source*c.posterior[1] >= threshold || target*c.posterior[0] >= threshold {
+			visit(int(c.at[0]), int(c.at[1]))
 		}
 	}
-	slices.SortFunc(links[first:], func(a, b Link) int {
-		return cmp.Or(int(a.Source)-int(b.Source), int(a.Target)-int(b.Target))
-	})
-	return links
+	for i := range l.cells {
+		l.agreed[index(&l.cells[i])] = 0
+	}
 }

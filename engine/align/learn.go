@@ -1,206 +1,151 @@
 package align
 
 import (
+	"cmp"
 	"context"
-	"math"
-	"sync/atomic"
+	"slices"
 
 	"motjuste/engine/parallel"
 	"motjuste/models"
 	"motjuste/models/flat"
 )
 
-const (
-	stage     = "Aligning words"
-	chunkSize = 256 // pairs that a core takes at a time
-)
+// chunkSize is how many pairs a core takes at a time.
+const chunkSize = 256
 
 const (
 	// Rounds of expectation maximisation; more change little.
-	rounds = 4
-	// A round reads at least this many pairs, spread over the text, and those with rare words.
-	sampleSize = 50_000
+	rounds = 3
+	// Training reads about this many pairs, spread over the text, and those with rare words.
+	sampleSize = 40_000
 	// A word is rare until the sample has this many of its uses.
 	sampleUses = 4
 )
 
-// A trainer holds what learning needs besides the model.
-type trainer struct {
-	Bitext
-	frequency [2][]uint32 // by side and word
-	model     Model
-	couples   [2][]couple  // along the items of model.Partners
-	inSample  [2][]uint32  // frequency within the sample, once the counts come from it
-	linked    [2][]float32 // by side and word: the sum of its couples' counts
-}
-
 // Learn trains a model, and returns it with the links of every pair, sorted as [Model.Align] does.
+// The result does not depend on the number of cores.
 func Learn(ctx context.Context, bitext Bitext, progress models.Progress) (Model, flat.Lists[Link], error) {
-	t := &trainer{Bitext: bitext}
-	if t.Words[0].Len() == 0 {
+	pairs := bitext.Words[0].Len()
+	if pairs == 0 {
 		return Model{}, flat.Lists[Link]{}, ctx.Err()
 	}
-	for side := range 2 {
-		t.frequency[side] = make([]uint32, t.Spellings[side].Len())
-		for _, word := range t.Words[side].Items {
-			t.frequency[side][word]++
-		}
-		t.model.Jumps[side].set(firstJumps)
+	sample := bitext.sample()
+	done, total := 0, (rounds+1)*len(sample)+pairs
+	advance := func(pairs int) {
+		done += pairs
+		progress.Report("Aligning words", done, total)
 	}
-	sample := t.sample()
-	total := (rounds+1)*len(sample) + t.Words[0].Len()
-	var done atomic.Int64
-	advance := func(pairs int) { progress.Report(stage, int(done.Add(int64(pairs))), total) }
-
 	advance(0)
-	couples, err := t.seed(ctx)
+	m, err := train(ctx, &bitext, sample, advance)
 	if err != nil {
 		return Model{}, flat.Lists[Link]{}, err
 	}
-	t.estimate(couples)
-	advance(len(sample))
-	for range rounds {
-		if err := t.train(ctx, sample); err != nil {
-			return Model{}, flat.Lists[Link]{}, err
-		}
-		advance(len(sample))
+	links, err := m.alignAll(ctx, &bitext, advance)
+	if err != nil {
+		return Model{}, flat.Lists[Link]{}, err
 	}
-	t.model.Lexicon = t.lexicon()
-	links, err := t.alignAll(ctx, advance)
-	return t.model, links, err
+	m.Lexicon = lexicon(&bitext, &links, sample)
+	return *m, links, nil
+}
+
+// frequency returns how often each word of a side is used.
+func (b *Bitext) frequency(side int) []uint32 {
+	frequency := make([]uint32, b.Spellings[side].Len())
+	for _, word := range b.Words[side].Items {
+		frequency[word]++
+	}
+	return frequency
 }
 
 // sample chooses the pairs to train on, such that every word is in some.
-func (t *trainer) sample() []uint32 {
-	var sample []uint32
-	n := t.Words[0].Len()
-	seen := [2][]uint8{make([]uint8, len(t.frequency[0])), make([]uint8, len(t.frequency[1]))}
-	for i := range n {
-		pair, wanted := t.pair(i), i*sampleSize%n < sampleSize
-		for side, words := range pair {
-			for _, word := range words {
-				wanted = wanted || seen[side][word] < sampleUses
-			}
-		}
-		if !wanted {
-			continue
-		}
-		sample = append(sample, uint32(i))
-		for side, words := range pair {
+func (b *Bitext) sample() []int {
+	var sample []int
+	n := b.Words[0].Len()
+	seen := [2][]uint8{make([]uint8, b.Spellings[0].Len()), make([]uint8, b.Spellings[1].Len())}
+	take := func(i int) {
+		sample = append(sample, i)
+		for side, words := range b.pair(i) {
 			for _, word := range words {
 				seen[side][word] = min(seen[side][word]+1, sampleUses)
 			}
 		}
 	}
+	spread := func(i int) bool { return i*sampleSize%n < sampleSize }
+	for i := range n {
+		if spread(i) {
+			take(i)
+		}
+	}
+	for i := range n {
+		hasRare := func(side int) bool {
+			return slices.ContainsFunc(b.Words[side].At(i), func(word uint32) bool { return seen[side][word] < sampleUses })
+		}
+		if !spread(i) && (hasRare(0) || hasRare(1)) {
+			take(i)
+		}
+	}
 	return sample
 }
 
-// unit is one link in a tally. Whole numbers add up the same in any order, as floats do not.
-const unit = 1 << 16
-
-// A tally is what one core has counted in a round.
-type tally struct {
-	lattice
-	jumps [2][2*longestPiece + 1]int
-}
-
-// train runs one round: it counts the links that both directions agree on, and estimates from them.
-func (t *trainer) train(ctx context.Context, sample []uint32) error {
-	counts := [2][]atomic.Uint64{make([]atomic.Uint64, len(t.couples[0])), make([]atomic.Uint64, len(t.couples[1]))}
-	tallies := make([]tally, parallel.Workers())
-	err := parallel.Chunks(ctx, len(sample), chunkSize, func(worker, from, to int) {
-		tally := &tallies[worker]
-		for _, i := range sample[from:to] {
-			pieces(t.pair(int(i)), func(piece [2][]uint32, _ [2]int) {
-				tally.fill(&t.model, piece)
-				tally.infer(&t.model)
-				tally.count(counts)
-			})
-		}
-	})
-	if err != nil {
-		return err
-	}
-	var couples []couple
-	for side := range 2 {
-		for i, c := range t.couples[side] {
-			c.count = float32(counts[side][i].Load()) / unit
-			couples = append(couples, c)
-		}
-		t.model.Jumps[side].set(func(distance int) float64 {
-			// Long jumps are too few to tell apart, so each is averaged with those around it.
-			reach, sum := max(distance, -distance)/4, 0
-			for k := max(0, longestPiece+distance-reach); k <= min(2*longestPiece, longestPiece+distance+reach); k++ {
-				for w := range tallies {
-					sum += tallies[w].jumps[side][k]
-				}
-			}
-			return math.Pow(float64(sum)/float64(2*reach+1)+jumpPrior*firstJumps(distance), jumpPow)
-		})
-	}
-	if t.inSample[0] == nil {
-		t.countSample(sample)
-	}
-	t.estimate(couples)
-	return nil
-}
-
-const jumpPrior, jumpPow = 100, 1
-const jump0 = 1.2
-
-// firstJumps weighs jumps before any are counted: mostly on to the next word.
-func firstJumps(distance int) float64 { return math.Pow(1+math.Abs(float64(distance-1)), -jump0) }
-
-// count adds the lattice's links to counts, and the jumps between its surest links to the tally.
-func (t *tally) count(counts [2][]atomic.Uint64) {
-	var landing [2][longestPiece]uint8 // by side and position: 1 + where the word is linked
-	for i := range t.cells {
-		c := &t.cells[i]
-		agreed := c.agreed()
-		if agreed > 0.001 {
-			counts[c.owner][c.entry].Add(uint64(agreed * unit))
-		}
-		for side := range 2 {
-			if c.posterior[side] > 0.5 && agreed > jumpSure {
-				landing[side][c.at[side]] = c.at[1-side] + 1
-			}
-		}
-	}
-	for side := range 2 {
-		from := 0
-		for _, to := range landing[side][:len(t.words[side])] {
-			if to != 0 {
-				t.jumps[side][longestPiece+int(to)-from]++
-				from = int(to)
-			}
-		}
-	}
-}
-
-const jumpSure = float32(0.1)
-
-func (t *trainer) alignAll(ctx context.Context, advance func(pairs int)) (flat.Lists[Link], error) {
-	scratch := make([]lattice, parallel.Workers())
-	var links flat.Lists[Link]
-	links.Items = make([]Link, 0, min(len(t.Words[0].Items), len(t.Words[1].Items)))
-	// A batch at a time, so that the links are never held twice.
-	const batch = 64 * chunkSize
-	for first, n := 0, t.Words[0].Len(); first < n; first += batch {
-		size := min(batch, n-first)
-		chunks, err := parallel.Map(ctx, size, chunkSize, func(worker, from, to int) (chunk flat.Lists[Link]) {
+func (m *Model) alignAll(ctx context.Context, b *Bitext, advance func(pairs int)) (flat.Lists[Link], error) {
+	const batch = 64 * chunkSize // pairs at a time, so that the links are never held twice
+	pairs := b.Words[0].Len()
+	links := flat.Lists[Link]{Ends: make([]uint32, 0, pairs), Items: make([]Link, 0, max(len(b.Words[0].Items), len(b.Words[1].Items)))}
+	scratch, chunks := make([]workspace, parallel.Workers()), make([]flat.Lists[Link], batch/chunkSize)
+	for first := 0; first < pairs; first += batch {
+		size := min(batch, pairs-first)
+		err := parallel.Chunks(ctx, size, chunkSize, func(worker, from, to int) {
+			chunk := chunks[from/chunkSize]
+			chunk.Ends, chunk.Items = chunk.Ends[:0], chunk.Items[:0]
 			for i := first + from; i < first+to; i++ {
-				chunk.Items = t.model.appendLinks(chunk.Items, &scratch[worker], t.pair(i))
+				chunk.Items = scratch[worker].appendLinks(chunk.Items, m, b.pair(i))
 				chunk.Close()
 			}
-			return chunk
+			chunks[from/chunkSize] = chunk
 		})
 		if err != nil {
-			return flat.Lists[Link]{}, err
+			return links, err
 		}
-		for i := range chunks {
+		for i := range (size + chunkSize - 1) / chunkSize {
 			links.Extend(&chunks[i])
 		}
 		advance(size)
 	}
 	return links, nil
+}
+
+// leastTranslation is the probability, in its better direction, below which the lexicon omits a translation.
+const leastTranslation = 0.005
+
+// lexicon counts the links of the sample.
+func lexicon(b *Bitext, links *flat.Lists[Link], sample []int) (lexicon flat.Lists[Translation]) {
+	linked := flat.Group(b.Spellings[0].Len(), func(emit func(source, target uint32)) {
+		for _, i := range sample {
+			pair := b.pair(i)
+			for _, link := range links.At(i) {
+				emit(pair[0][link.Source], pair[1][link.Target])
+			}
+		}
+	})
+	totals, counts := make([]float32, b.Spellings[1].Len()), make([]float32, b.Spellings[1].Len())
+	for _, target := range linked.Items {
+		totals[target]++
+	}
+	for source := range linked.Len() {
+		targets := linked.At(source)
+		for _, target := range targets {
+			counts[target]++
+		}
+		for _, target := range targets {
+			t := Translation{target, counts[target] / float32(len(targets)), counts[target] / totals[target]}
+			if counts[target] = 0; max(t.Forward, t.Backward) >= leastTranslation {
+				lexicon.Items = append(lexicon.Items, t)
+			}
+		}
+		lexicon.Close()
+		slices.SortFunc(lexicon.At(source), func(a, b Translation) int {
+			return cmp.Or(cmp.Compare(b.Forward, a.Forward), cmp.Compare(b.Backward, a.Backward), cmp.Compare(a.Word, b.Word))
+		})
+	}
+	return lexicon
 }

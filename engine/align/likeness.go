@@ -39,7 +39,7 @@ func spell(word string) spelling {
 }
 
 // chanceLikeness is the Dice coefficient that unrelated words seldom pass.
-const chanceLikeness = float32(0.4)
+const chanceLikeness = 0.4
 
 // likeness is 1 for words spelled the same, and falls to 0 for unrelated ones.
 func likeness(a, b *spelling) float32 {

@@ -13,13 +13,18 @@ const (
 	// A word's partners are sought in about this many of its uses, spread over the text.
 	seedUses = 1000
 	// A partner must account for this share of a word's uses.
-	seedShare = float32(0.004)
+	seedShare = 0.004
 	// No word keeps more partners than this.
 	mostPartners = 40
-	// How fast the weight of a partner falls with its distance from the diagonal.
-	diagonalPull = float32(30)
+	// How fast the weight of a partner falls with its distance from the diagonal: hardly, or
+	// a small memory could not outvote it where word order differs, as in Japanese and English.
+	diagonalPull = 0.5
+	// How many times a word's uses are shared out. The first counts who is there, the others sharpen.
+	seedRounds = 3
+	// A word's own frequency counts this much beside its partner's, so that very rare partners do not win either.
+	ownWeight = 0.3
 	// How much more a partner weighs for being spelled the same.
-	likenessPull = float32(10)
+	likenessPull = 10
 )
 
 // seedReach is how many tokens to either side of the diagonal partners are sought.
@@ -40,7 +45,7 @@ type use struct {
 
 // seed finds the words that may translate each other, and guesses how often they do.
 // It goes word by word, so it needs no table of all words that ever meet.
-func (t *trainer) seed(ctx context.Context) ([]couple, error) {
+func (t *trainer) seed(ctx context.Context) error {
 	var spellings [2][]spelling
 	for side := range 2 {
 		spellings[side] = make([]spelling, len(t.frequency[side]))
@@ -62,11 +67,40 @@ func (t *trainer) seed(ctx context.Context) ([]couple, error) {
 			return couples
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
 		found = append(found, more...)
 	}
-	return slices.Concat(found...), nil
+	for owner := range 2 {
+		t.couples[owner] = t.owned(owner, found)
+	}
+	return nil
+}
+
+// owned returns, in order, the couples whose rarer word is on a side. It adds up those that were found twice.
+func (t *trainer) owned(side int, found [][]couple) []couple {
+	lists := flat.Group(len(t.frequency[side]), func(emit func(uint32, couple)) {
+		for _, couples := range found {
+			for _, c := range couples {
+				if sourceIsRarer := t.frequency[0][c.words[0]] <= t.frequency[1][c.words[1]]; sourceIsRarer == (side == 0) {
+					emit(c.words[side], c)
+				}
+			}
+		}
+	})
+	merged := lists.Items[:0]
+	for word := range lists.Len() {
+		couples := lists.At(word)
+		slices.SortFunc(couples, func(a, b couple) int { return cmp.Compare(a.words[1-side], b.words[1-side]) })
+		for _, c := range couples {
+			if n := len(merged); n > 0 && merged[n-1].words == c.words {
+				merged[n-1].count += c.count
+			} else {
+				merged = append(merged, c)
+			}
+		}
+	}
+	return merged
 }
 
 // uses lists where each word of a side stands: everywhere if it is rare, else in a sample of places.
@@ -77,7 +111,7 @@ func (t *trainer) uses(side int) flat.Lists[use] {
 		for pair := range t.Words[side].Len() {
 			words := t.Words[side].At(pair)
 			for i, word := range words {
-				if credit[word] += min(uint32(seedUses), frequency[word]); credit[word] >= frequency[word] {
+				if credit[word] += min(seedUses, frequency[word]); credit[word] >= frequency[word] {
 					credit[word] -= frequency[word]
 					emit(word, use{uint32(pair), (float32(i) + 0.5) / float32(len(words))})
 				}
@@ -126,7 +160,7 @@ func (s *seeker) appendCouples(couples []couple, word uint32, uses []use) []coup
 		if round > 0 {
 			for i := range s.suitors {
 				c := &s.suitors[i]
-				both := c.count * scale / (float32(s.frequency[1-s.side][c.word]) + seedSmooth*scale + seedMix*float32(s.frequency[s.side][word]))
+				both := c.count * scale / (float32(s.frequency[1-s.side][c.word]) + scale + ownWeight*float32(s.frequency[s.side][word]))
 				c.weight, c.count = both*(1+likenessPull*c.likeness), 0
 			}
 		}
@@ -154,8 +188,6 @@ func (s *seeker) appendCouples(couples []couple, word uint32, uses []use) []coup
 	}
 	return couples
 }
-
-const seedRounds, seedSmooth, seedMix = 3, float32(1), float32(0.3)
 
 // sight collects the words opposite the uses.
 func (s *seeker) sight(uses []use) {
