@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"strings"
+
 	"motjuste/engine/corpus"
 	"motjuste/engine/evidence"
 	"motjuste/models"
@@ -45,6 +47,16 @@ func (e *Entry) Aligned(c *corpus.Corpus) corpus.Aligned {
 // lines returns both sides, with offsets.
 func (e *Entry) lines(c *corpus.Corpus) [2]corpus.Line {
 	return [2]corpus.Line{c.Read(models.Source, e.Source), c.Read(models.Target, e.Target)}
+}
+
+// line returns where the entry's source stands in its file, from 1.
+func (e *Entry) line(c *corpus.Corpus) int {
+	if e.Draft == nil {
+		return int(c.Units[e.Unit].Line)
+	}
+	document := e.Draft.Document
+	start := document.Locate(models.Place{Segment: int(e.Unit), Side: models.Source}).Start
+	return 1 + strings.Count(document.Files[models.Source].Text[:start], "\n")
 }
 
 // drafts returns the documents of a set, its own first.

@@ -29,11 +29,13 @@ func isCopied(kind text.Kind) bool { return kind == text.Number || kind.IsCode()
 
 // counted drops, in place, the punctuation of a segment that has anything else.
 func counted(words []corpus.Word) []corpus.Word {
-	if !slices.ContainsFunc(words, func(w corpus.Word) bool { return w.Kind != text.Punctuation }) {
+	if !slices.ContainsFunc(words, func(w corpus.Word) bool { return !isPunctuation(w) }) {
 		return words
 	}
-	return slices.DeleteFunc(words, func(w corpus.Word) bool { return w.Kind == text.Punctuation })
+	return slices.DeleteFunc(words, isPunctuation)
 }
+
+func isPunctuation(w corpus.Word) bool { return w.Kind == text.Punctuation }
 
 // What an edit costs, in tenths of a word.
 const (

@@ -24,13 +24,26 @@ type Query struct {
 type Match struct {
 	Entry
 	Score int // from 0 to 100, which is for the very same text
-	// Context counts what else is the same: 2 for the segment's key or msgctxt, 1 for the source before it.
-	Context int
+	// InContext says that the source is the same, and so is its key or the source before it.
+	InContext bool
+
+	sameKey, sameBefore bool
+}
+
+// context is higher the more of a match's surroundings are the segment's.
+func (m *Match) context() (n int) {
+	if m.sameKey {
+		n += 2
+	}
+	if m.sameBefore {
+		n++
+	}
+	return n
 }
 
 // compare puts the better match first: by score, tier, context, and then the more recent.
 func compare(a, b Match) int {
-	return cmp.Or(b.Score-a.Score, cmp.Compare(a.Tier, b.Tier), b.Context-a.Context, cmp.Compare(b.recency(), a.recency()))
+	return cmp.Or(b.Score-a.Score, cmp.Compare(a.Tier, b.Tier), b.context()-a.context(), cmp.Compare(b.recency(), a.recency()))
 }
 
 // recency takes an undated segment of a document in hand for newer than any date.
@@ -144,12 +157,11 @@ func (s *search) match(d *evidence.Draft, unit uint32, least int) (m Match, ok b
 	}
 	ownContext, ownBefore := surroundings(s.set.Draft, s.Row)
 	// The corpus keeps a unit's notes after its context.
-	if rest, ok := strings.CutPrefix(context, ownContext); ok && (rest == "" || ownContext != "" && rest[0] <= ' ') {
-		m.Context += 2
+	if rest, ok := strings.CutPrefix(context, ownContext); ok && (rest == "" || rest[0] == '\n') {
+		m.sameKey = true
 	}
-	if before == ownBefore && before != "" {
-		m.Context++
-	}
+	m.sameBefore = before == ownBefore && before != ""
+	m.InContext = m.Score == 100 && (m.sameBefore && (m.sameKey || ownContext == "") || m.sameKey && ownContext != "")
 	return m, true
 }
 
