@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	_ "embed"
 	"html/template"
@@ -34,7 +35,8 @@ var (
 func (r *Report) HTML(w io.Writer) error {
 	findings := r.findings()
 	terms, allTerms := r.spreads()
-	return page().Execute(w, map[string]any{
+	out := bufio.NewWriter(w)
+	err := page().Execute(out, map[string]any{
 		"Style":     template.CSS(pageStyle),
 		"Version":   r.Version,
 		"Extent":    r.extent(),
@@ -46,6 +48,7 @@ func (r *Report) HTML(w io.Writer) error {
 		"AllTerms":  allTerms,
 		"Documents": r.Documents,
 	})
+	return cmp.Or(err, out.Flush())
 }
 
 // A bar is one row of a chart.
@@ -88,8 +91,10 @@ func toScale(bars []bar) []bar {
 func progressBar(label string, documents ...Document) bar {
 	parts := []part{{"translated", "translated", 0}, {"to review", "review", 0}, {"untranslated", "untranslated", 0}}
 	for _, d := range documents {
-		for i := range parts {
-			parts[i].Count += d.States[models.State(parts[i].Class)]
+		for _, s := range d.segments {
+			if i := slices.IndexFunc(parts, func(p part) bool { return p.Class == string(s.State) }); i >= 0 {
+				parts[i].Count++
+			}
 		}
 	}
 	return newBar(label, parts)

@@ -17,62 +17,53 @@ type Report struct {
 	Documents []Document
 }
 
-// A Document is one checked translation.
+// A Document is one checked file.
 type Document struct {
-	Name      string
+	Name      string // with forward slashes
 	Languages models.Pair
-	States    map[models.State]int // how many segments are in each
 	Findings  []Finding
 	Wordings  []models.Wording
+
+	segments       []*models.Segment
+	lines          formats.Lines
+	offset, column int // of the last finding; the column counts from 0
+}
+
+// NewDocument returns one of a document's files, with no findings yet.
+func NewDocument(name string, d *models.Document, side models.Side, languages models.Pair) Document {
+	return Document{Name: name, Languages: languages, segments: d.Segments, lines: formats.Lines{Text: d.Files[side].Text}}
 }
 
 // A Finding is a [models.Finding] at its place in a file.
 type Finding struct {
 	models.Finding
-	Location
-	Segment *models.Segment // nil if it concerns the file
-}
-
-// A Location is a span of a file.
-type Location struct {
-	File       string // with forward slashes
+	Segment    *models.Segment // nil if it concerns the file
+	File       string
 	Start, End Position
-	before     string // the end of the line's text before the span
-	rest       string // the start of the text from the span on
-	length     int    // of the span, in bytes
+
+	text string      // the file's
+	span models.Span // in text
 }
 
 // A Position is a place between two characters.
 type Position struct{ Line, Column int }
 
-// A Locator finds the locations of spans in one file. It takes linear time for spans in order.
-type Locator struct {
-	name           string
-	lines          formats.Lines
-	offset, column int // of the last span; the column counts from 0
-}
-
-// NewLocator returns a locator for a file's text, which locations will call by a name.
-func NewLocator(name, text string) *Locator {
-	return &Locator{name: name, lines: formats.Lines{Text: text}}
-}
-
-// Locate returns the location of a span.
-func (l *Locator) Locate(span models.Span) Location {
-	text := l.lines.Text
-	if span.Start < l.offset {
-		l.offset, l.column = 0, 0
+// Add adds a finding about a span of the file. Adding them in order takes linear time, however long the lines.
+func (d *Document) Add(f models.Finding, span models.Span) {
+	text := d.lines.Text
+	if span.Start < d.offset {
+		d.offset, d.column = 0, 0
 	}
-	l.offset, l.column = span.Start, advance(l.column, text[l.offset:span.Start])
-	before := text[max(0, span.Start-excerptBytes):span.Start]
-	return Location{
-		File:   l.name,
-		Start:  Position{l.lines.At(span.Start), l.column + 1},
-		End:    Position{l.lines.At(span.End), advance(l.column, span.In(text)) + 1},
-		before: before[strings.LastIndexAny(before, "\r\n")+1:],
-		rest:   text[span.Start:min(len(text), span.Start+excerptBytes)],
-		length: span.Len(),
+	d.offset, d.column = span.Start, advance(d.column, text[d.offset:span.Start])
+	added := Finding{
+		Finding: f, File: d.Name, text: text, span: span,
+		Start: Position{d.lines.At(span.Start), d.column + 1},
+		End:   Position{d.lines.At(span.End), advance(d.column, span.In(text)) + 1},
 	}
+	if f.Place.Segment >= 0 {
+		added.Segment = d.segments[f.Place.Segment]
+	}
+	d.Findings = append(d.Findings, added)
 }
 
 // advance returns the column after a text that starts at a column.

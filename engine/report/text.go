@@ -63,7 +63,7 @@ func (t Terminal) write(out io.Writer, f Finding) {
 	fmt.Fprintln(out, t.paint(bold, place), t.paint(colours[f.Severity], string(f.Severity)+":"), t.Printable(oneLine(f.Message)), t.paint(faint, "["+string(f.Code)+"]"))
 	number := fmt.Sprintf("%5d", f.Start.Line)
 	margin := strings.Repeat(" ", len(number))
-	before, marked, after := t.excerpt(f.Location)
+	before, marked, after := t.excerpt(f.text, f.span)
 	fmt.Fprintln(out, t.paint(faint, number+" |"), before+marked+after)
 	caret := "^" + strings.Repeat("~", max(0, runewidth.StringWidth(marked)-1))
 	fmt.Fprintln(out, t.paint(faint, margin+" |"), strings.Repeat(" ", runewidth.StringWidth(before))+t.paint(colours[f.Severity], caret))
@@ -78,14 +78,15 @@ func (t Terminal) write(out io.Writer, f Finding) {
 	fmt.Fprintln(out)
 }
 
-// excerpt returns as much of a location's first line as fits, in three parts.
-func (t Terminal) excerpt(l Location) (before, marked, after string) {
-	rest := l.rest
+// excerpt returns as much of a span's first line as fits, in three parts.
+func (t Terminal) excerpt(text string, span models.Span) (before, marked, after string) {
+	before, rest := text[max(0, span.Start-excerptBytes):span.Start], text[span.Start:min(len(text), span.Start+excerptBytes)]
+	before = before[strings.LastIndexAny(before, "\r\n")+1:]
 	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
 		rest = rest[:end]
 	}
 	clean := func(s string) string { return t.Printable(strings.ReplaceAll(s, "\t", "  ")) }
-	before, marked, after = clean(l.before), clean(rest[:min(len(rest), l.length)]), clean(rest[min(len(rest), l.length):])
+	before, marked, after = clean(before), clean(rest[:min(len(rest), span.Len())]), clean(rest[min(len(rest), span.Len()):])
 	room := max(leadWidth, excerptWidth-runewidth.StringWidth(marked+after))
 	if excess := runewidth.StringWidth(before) - room; excess > 0 {
 		before = runewidth.TruncateLeft(before, excess+1, "…")
@@ -122,9 +123,7 @@ func noun(severity models.Severity) string {
 func (r *Report) extent() string {
 	segments := 0
 	for _, d := range r.Documents {
-		for _, n := range d.States {
-			segments += n
-		}
+		segments += len(d.segments)
 	}
 	return quantity(segments, "segment") + " of " + quantity(len(r.Documents), "file")
 }
