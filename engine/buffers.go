@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"time"
 
 	"motjuste/engine/formats"
 	"motjuste/engine/project"
@@ -51,10 +50,7 @@ func (e *Engine) Edit(path string, edit models.Edit) string {
 	defer e.mu.Unlock()
 	b := e.buffers[path]
 	w, edited, relabelled := b.workspace, false, false
-	w.lastEdit = time.Now()
-	for _, l := range w.learners {
-		l.interrupt()
-	}
+	w.touch()
 	failure := e.survive(func() error {
 		for _, v := range w.views {
 			if side := slices.Index(v.paths[:], path); side >= 0 {

@@ -29,6 +29,8 @@ type layers struct {
 	inputs []project.Input
 	drafts []*evidence.Draft // one for each input
 	gone   []string
+	// deferred are large files that need no layer for now, because their buffers stand in for them.
+	deferred []string
 
 	grown    bool // worth folding when the user is idle
 	outgrown bool // more has changed than the base holds
@@ -40,18 +42,23 @@ func (l layers) equal(other layers) bool {
 
 // layOver reads the changed files, keeping what still holds of the old layers.
 // It reports false if some change cannot be a layer; only the files that are gone then count.
-func layOver(ctx context.Context, c *corpus.Corpus, changes learn.Changes, old layers) (layers, bool) {
+func layOver(ctx context.Context, c *corpus.Corpus, changes learn.Changes, open []string, old layers) (layers, bool) {
 	unfit := layers{gone: changes.Gone}
+	l := layers{gone: changes.Gone}
 	var size int64
 	for _, in := range changes.Changed {
+		if in.Stamp.Size > foldBytes && slices.Contains(open, in.Path()) {
+			l.deferred = append(l.deferred, in.Path())
+			continue
+		}
+		l.inputs = append(l.inputs, in)
 		// A layer counts as the project's own wording, and a compressed file's size says little.
 		size += in.Stamp.Size
 		if in.Kind != project.Memory || in.Tier != models.Project || size > maxLayerBytes || !strings.EqualFold(formats.Ext(in.Path()), filepath.Ext(in.Path())) {
 			return unfit, false
 		}
 	}
-	l := layers{inputs: changes.Changed, gone: changes.Gone}
-	for _, in := range changes.Changed {
+	for _, in := range l.inputs {
 		var previous *evidence.Draft
 		i := slices.IndexFunc(old.inputs, func(o project.Input) bool { return o.Paths == in.Paths })
 		if i >= 0 {
@@ -68,7 +75,7 @@ func layOver(ctx context.Context, c *corpus.Corpus, changes learn.Changes, old l
 		l.drafts = append(l.drafts, previous)
 	}
 	changed := l.changedUnits(c)
-	l.grown = size > foldBytes || changed*unitsPerChange > len(c.Units) || !changes.Exact && len(l.drafts)+len(l.gone) == 0
+	l.grown = size > foldBytes || len(l.deferred) > 0 || changed*unitsPerChange > len(c.Units) || !changes.Exact && len(l.drafts)+len(l.gone) == 0
 	l.outgrown = changed > len(c.Units)
 	return l, true
 }

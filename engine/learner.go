@@ -112,7 +112,10 @@ func (l *learner) run() {
 		var r round
 		e.locked(func() {
 			r = round{learner: l, ctx: ctx, inputs: l.inputs, asked: l.asked, exact: l.exact}
-			if folding && time.Since(w.lastEdit) >= idleBeforeFolding {
+			for paths := range w.views {
+				r.open = append(r.open, paths[models.Target])
+			}
+			if folding && time.Since(w.lastUse) >= idleBeforeFolding {
 				r.exact, l.stopFold = true, cancel
 			}
 		})
@@ -133,6 +136,7 @@ type round struct {
 	inputs *project.Inputs
 	asked  int
 	exact  bool
+	open   []string // the translations that are open in the editor
 
 	starting sync.Once
 	show     models.Progress
@@ -167,7 +171,7 @@ func (r *round) learn() error {
 	k := r.knowledge
 	if !r.usable {
 		if base := r.cache.Latest(); base != nil {
-			k.base = &model{Base: base}
+			k.base, k.guesses = &model{Base: base}, r.cache.LatestGuesses()
 		}
 	}
 	changes := r.cache.Compare(k.base.Base, r.inputs)
@@ -176,7 +180,7 @@ func (r *round) learn() error {
 	relearn := !changes.Exact && (r.exact || k.base.isEmpty() || batch && k.base.isSmall())
 	if !relearn {
 		var fit bool
-		k.layers, fit = layOver(r.ctx, k.base.Corpus, changes, k.layers)
+		k.layers, fit = layOver(r.ctx, k.base.Corpus, changes, r.open, k.layers)
 		relearn = !fit || k.layers.outgrown || batch && k.layers.grown
 	}
 	if relearn {
@@ -202,6 +206,7 @@ func (r *round) publish(k knowledge) {
 	e.locked(func() {
 		old := r.knowledge
 		if r.usable && k.base == old.base && k.guesses == old.guesses && k.layers.equal(old.layers) {
+			r.knowledge = k
 			return
 		}
 		r.knowledge, r.usable = k, true

@@ -41,10 +41,11 @@ type Report struct {
 
 // Loaded is a file of a [Report].
 type Loaded struct {
-	Name  string
-	Kind  project.Kind
-	Tier  models.Tier
-	Count int // a memory's units or a glossary's entries; -1 for other kinds, and where it is not learned yet
+	Name    string
+	Kind    project.Kind
+	Tier    models.Tier
+	Count   int  // a memory's units or a glossary's entries; -1 for other kinds, and where it is not learned yet
+	Changed bool // since it was learned
 }
 
 // Empty reports whether there was nothing to learn from.
@@ -129,8 +130,10 @@ func (l *learner) unsaved() error {
 	return nil
 }
 
-func (l *learner) report() Report {
-	w, k := l.workspace, l.knowledge
+func (l *learner) report() Report { return l.reportOn(l.knowledge, l.knowledge.layers.inputs) }
+
+func (l *learner) reportOn(k knowledge, changed []project.Input) Report {
+	w := l.workspace
 	r := Report{Pair: l.pair, Units: len(k.base.Corpus.Units), Size: k.base.Size}
 	problems := slices.Concat(w.inventory.Skipped, k.base.Problems.All(), l.terms.fileProblems, l.terms.decisionProblems)
 	if k.guesses != nil {
@@ -151,7 +154,7 @@ func (l *learner) report() Report {
 		if !ok {
 			count = -1
 		}
-		r.Files = append(r.Files, Loaded{w.home.Name(f.Path()), f.Kind, f.Tier, count})
+		r.Files = append(r.Files, Loaded{w.home.Name(f.Path()), f.Kind, f.Tier, count, slices.Contains(changed, f)})
 	}
 	return r
 }

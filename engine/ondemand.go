@@ -9,6 +9,7 @@ import (
 
 	"motjuste/engine/evidence"
 	"motjuste/engine/formats"
+	"motjuste/engine/learn"
 	"motjuste/engine/project"
 	"motjuste/models"
 )
@@ -24,6 +25,7 @@ func (e *Engine) Pair(ctx context.Context, pair models.Pair) (*Snapshot, error) 
 		return nil, err
 	}
 	l.want()
+	l.workspace.touch()
 	return l.await(ctx)
 }
 
@@ -53,6 +55,24 @@ func (e *Engine) Learn(ctx context.Context, pair models.Pair) (Report, error) {
 	}
 	l.exact = false
 	return l.report(), cmp.Or(l.failure, l.unsaved())
+}
+
+// Examine reports on a pair and on what the cache holds of it, without learning, even if the settings have mistakes.
+func (e *Engine) Examine(ctx context.Context, pair models.Pair) (Report, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	w := e.workspaceAt(e.first)
+	l := w.learner(pair)
+	if err := w.settled(ctx); err != nil {
+		return Report{}, err
+	}
+	cache := learn.NewCache(w.home, pair)
+	cache.Thorough = true
+	base := cache.Latest()
+	if base == nil {
+		return l.report(), nil
+	}
+	return l.reportOn(knowledge{base: &model{Base: base}, guesses: cache.LatestGuesses()}, cache.Compare(base, l.inputs).Changed), nil
 }
 
 // File returns the snapshot of a document on disk, which may lie outside the opened folders.

@@ -45,11 +45,14 @@ func (v *view) currentDraft() *evidence.Draft {
 func (e *Engine) bind(b *buffer) bool {
 	w, old := b.workspace, b.view
 	var v *view
-	if formats.IsBilingual(b.path) {
-		v = w.bilingualView(b)
-	} else if pairing, ok := w.pairingOf(b.path); ok {
-		v = w.pairedView(pairing)
-	}
+	_ = e.survive(func() error { // a file that breaks its parser is logged, and gets no answers
+		if formats.IsBilingual(b.path) {
+			v = w.bilingualView(b)
+		} else if pairing, ok := w.pairingOf(b.path); ok {
+			v = w.pairedView(pairing)
+		}
+		return nil
+	})
 	if v == old {
 		return false
 	}
@@ -76,6 +79,9 @@ func (w *workspace) drop(v *view) {
 	if w.views[v.paths] == v {
 		delete(w.views, v.paths)
 		v.learner.epoch++
+		if slices.Contains(v.learner.knowledge.layers.deferred, v.paths[models.Target]) {
+			v.learner.update()
+		}
 	}
 }
 

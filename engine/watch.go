@@ -16,49 +16,41 @@ import (
 // settleTime is how long the disk must be quiet before it is read, as a branch switch is many changes.
 const settleTime = 150 * time.Millisecond
 
-// A watcher has a workspace refreshed when its files change on disk. A nil watcher does nothing.
+// A watcher has a workspace refreshed when its files change on disk. It belongs to the workspace's goroutine.
 type watcher struct {
-	*fsnotify.Watcher
-	workspace *workspace
-}
-
-// watch returns nil outside a server, and where the system allows no more watchers: saving a file still refreshes.
-func (w *workspace) watch() *watcher {
-	if !w.engine.options.Watch {
-		return nil
-	}
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		w.engine.options.Log.Warn("changes on disk will be noticed only on saving", zap.Error(err))
-		return nil
-	}
-	watcher := &watcher{events, w}
-	w.engine.locked(func() { w.engine.background(watcher.listen) })
-	watcher.follow()
-	return watcher
+	*fsnotify.Watcher // nil until there is something to watch: systems allow a user only so many
+	workspace         *workspace
 }
 
 func (t *watcher) close() {
-	if t != nil {
+	if t.Watcher != nil {
 		t.Close()
 	}
 }
 
 // follow watches the folders that matter now. Until a translation is in use, only the settings do.
 func (t *watcher) follow() {
-	if t == nil {
+	w, e := t.workspace, t.workspace.engine
+	wanted := map[string]bool{w.home.Root: true, project.PersonalFolder(): true}
+	inUse := false
+	e.locked(func() { inUse = w.inventory != nil && len(w.learners) > 0 })
+	if !e.options.Watch || !inUse && w.home.Lone != "" {
 		return
 	}
-	w := t.workspace
-	wanted := map[string]bool{w.home.Root: true, project.PersonalFolder(): true}
-	w.engine.locked(func() {
-		if w.inventory != nil && len(w.learners) > 0 {
-			wanted[filepath.Join(w.home.Root, decision.Folder)] = true
-			for _, folder := range w.inventory.Folders {
-				wanted[folder] = true
-			}
+	if inUse {
+		wanted[filepath.Join(w.home.Root, decision.Folder)] = true
+		for _, folder := range w.inventory.Folders {
+			wanted[folder] = true
 		}
-	})
+	}
+	if t.Watcher == nil {
+		var err error
+		if t.Watcher, err = fsnotify.NewWatcher(); err != nil {
+			e.options.Log.Warn("changes on disk will be noticed only on saving", zap.Error(err))
+			return
+		}
+		e.locked(func() { e.background(t.listen) })
+	}
 	for _, folder := range t.WatchList() {
 		if !wanted[folder] {
 			_ = t.Remove(folder) // it may be gone
@@ -69,7 +61,7 @@ func (t *watcher) follow() {
 	for folder := range wanted {
 		added = folder != "" && t.Add(folder) == nil || added // it may not exist yet
 	}
-	if added && w.inventory != nil { // what changed between the scan and now was not seen
+	if added && w.inventory != nil { // what changed between the last look and now was not seen
 		time.AfterFunc(settleTime, t.refresh)
 	}
 }

@@ -29,7 +29,7 @@ type workspace struct {
 	learners  map[models.Pair]*learner
 	views     map[[2]string]*view // by the paths of their files
 	lastPair  models.Pair         // of the translation that was opened last
-	lastEdit  time.Time
+	lastUse   time.Time
 }
 
 // workspaceAt returns a project's workspace, opening it if need be. The caller holds the lock.
@@ -100,6 +100,14 @@ func (e *Engine) Reload(root string) {
 	}
 }
 
+// touch notes that the user is at work, and so has a better use for the cores than folding. The caller holds the lock.
+func (w *workspace) touch() {
+	w.lastUse = time.Now()
+	for _, l := range w.learners {
+		l.interrupt()
+	}
+}
+
 // refresh has the learners' inputs brought up to date, after a new look at the disk if asked. The caller holds the lock.
 func (w *workspace) refresh(rescan bool) {
 	w.stale = w.stale || rescan || w.inventory == nil && w.asked == w.done
@@ -118,8 +126,9 @@ func (w *workspace) settled(ctx context.Context) error {
 
 func (w *workspace) run() {
 	e := w.engine
-	watcher := w.watch()
+	watcher := &watcher{workspace: w}
 	defer watcher.close()
+	watcher.follow()
 	for {
 		select {
 		case <-w.life.Done():

@@ -13,6 +13,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -23,6 +24,9 @@ import (
 
 // ErrNoShutdown is how [Serve] ends when the client says exit without shutdown.
 var ErrNoShutdown = errors.New("the client said exit before shutdown")
+
+// lastWords is how long background work gets to stop. Cutting it off loses nothing.
+const lastWords = 2 * time.Second
 
 var errExit = errors.New("exit")
 
@@ -43,7 +47,12 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, version string, log *
 	}
 	stream.Close()
 	if session := s.session.Load(); session != nil {
-		session.Close()
+		closed, done := context.WithTimeout(context.Background(), lastWords)
+		go func() {
+			defer done()
+			session.Close()
+		}()
+		<-closed.Done()
 	}
 	err := context.Cause(ctx)
 	for _, ordinary := range []error{errExit, io.EOF, io.ErrClosedPipe, context.Canceled} {

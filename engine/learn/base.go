@@ -28,6 +28,10 @@ type Guesses struct {
 
 func baseOf(m *Model, stored Stored) *Base { return &Base{m, corpus.Open(&m.Corpus), stored} }
 
+func guessesOf(m *guessModel, stored Stored) *Guesses {
+	return &Guesses{synonym.Open(&m.Synonym), &m.Problems, stored}
+}
+
 // Empty returns the base of a pair with no memory. It costs next to nothing.
 func Empty(pair models.Pair) *Base {
 	m, err := FromUnits(context.Background(), pair, nil, corpus.Options{}, nil)
@@ -42,6 +46,16 @@ func (c *Cache) Latest() *Base {
 	for _, path := range c.files(memoryFile) {
 		if m, stored, ok := open[Model](c, path); ok {
 			return baseOf(m, stored)
+		}
+	}
+	return nil
+}
+
+// LatestGuesses is [Cache.Latest] for the guesser.
+func (c *Cache) LatestGuesses() *Guesses {
+	for _, path := range c.files(guessesFile) {
+		if m, stored, ok := open[guessModel](c, path); ok {
+			return guessesOf(m, stored)
 		}
 	}
 	return nil
@@ -92,5 +106,5 @@ func (c *Cache) Guesses(ctx context.Context, base *Base, in *project.Inputs, pre
 	if err != nil {
 		return nil, err
 	}
-	return &Guesses{synonym.Open(&m.Synonym), &m.Problems, stored}, nil
+	return guessesOf(m, stored), nil
 }

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"motjuste/engine/formats"
 	"motjuste/models"
@@ -80,6 +81,9 @@ func (v *Inventory) input(f File, pair models.Pair) (Input, bool) {
 		return input, false
 	}
 	header := v.completed(f)
+	if f.Listed && len(header.Targets) == 1 && !header.Holds(pair) { // a memory that the user has named serves either way round
+		header.Source, header.Targets = header.Targets[0], []string{header.Source}
+	}
 	for _, target := range append([]string{pair.Target}, v.Settings.Variants...) {
 		input.Languages.Target = target
 		if formats.FitOf(target, pair.Target) == formats.OtherLanguage || !header.Holds(input.Languages) {
@@ -109,6 +113,36 @@ func (v *Inventory) completed(f File) formats.Header {
 		}
 	}
 	return h
+}
+
+// Unused returns the files that none of the pairs learns from, with the reason.
+func (v *Inventory) Unused(pairs []models.Pair) (unused []models.Problem) {
+	used := map[string]bool{}
+	for _, pair := range pairs {
+		in := v.Inputs(pair)
+		for _, f := range in.Files {
+			used[f.Path()] = true
+		}
+		for _, path := range in.Untranslated {
+			used[path] = true
+		}
+	}
+	for _, f := range v.Files {
+		h, why := v.completed(f), "for other languages"
+		switch {
+		case used[f.Path]:
+			continue
+		case f.Kind != Memory:
+		case strings.Join(h.Targets, "") == "":
+			why = "states no target language"
+		case slices.ContainsFunc(pairs, h.Holds):
+			why = "compiled, and the project has the PO files"
+		default:
+			why += " (" + strings.TrimSpace(h.Source+" → "+strings.Join(h.Targets, ", ")) + ")"
+		}
+		unused = append(unused, models.Problem{Path: f.Path, Message: why})
+	}
+	return unused
 }
 
 // Documents returns the project's own translations, without its memories and compiled

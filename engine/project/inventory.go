@@ -22,7 +22,8 @@ type Inventory struct {
 	Files   []File           // those that the settings name, then the others by path
 	Folders []string         // where a change may matter
 	Refused []models.Problem // paths in the settings that cannot be used
-	Skipped []models.Problem
+	Skipped []models.Problem // files that could not be read
+	Ignored []models.Problem // files and folders that were left out on purpose
 }
 
 // A File is something to learn from.

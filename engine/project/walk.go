@@ -11,6 +11,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/git-pkgs/gitignore"
+
+	"motjuste/models"
 )
 
 // maxEntries stops the search of a folder that is no project, such as a whole disk.
@@ -30,6 +32,23 @@ func (v *Inventory) walk(ctx context.Context) (names []string) {
 		}
 	}
 	addRules(filepath.Join(v.Root, ".git", "info", "exclude"), "")
+	leftOut := func(name string, entry fs.DirEntry) bool {
+		var why string
+		switch {
+		case v.excludes(name):
+			why = "excluded in " + SettingsName
+		case ignored.MatchPath(name, entry.IsDir()):
+			why = "ignored by git"
+		case entry.IsDir() && slices.Contains(foreignFolders, entry.Name()):
+			why = "a folder of other people's software"
+		case entry.IsDir() && hasSettings(v.path(name)):
+			why = "a project of its own"
+		default:
+			return false
+		}
+		v.Ignored = append(v.Ignored, models.Problem{Path: v.path(name), Message: why})
+		return true
+	}
 	entries := 0
 	_ = fs.WalkDir(os.DirFS(v.Root), ".", func(name string, entry fs.DirEntry, err error) error { // it returns only our own errors
 		path := v.path(name)
@@ -45,12 +64,12 @@ func (v *Inventory) walk(ctx context.Context) (names []string) {
 			v.Folders = append(v.Folders, path)
 			addRules(filepath.Join(path, ".gitignore"), "")
 		case entry.IsDir():
-			if entry.Name()[0] == '.' || slices.Contains(foreignFolders, entry.Name()) || ignored.MatchPath(name, true) || v.excludes(name) || hasSettings(path) {
+			if entry.Name()[0] == '.' || leftOut(name, entry) {
 				return fs.SkipDir
 			}
 			v.Folders = append(v.Folders, path)
 			addRules(filepath.Join(path, ".gitignore"), name)
-		case entry.Name()[0] == '.' || !findable(name) || ignored.MatchPath(name, false) || v.excludes(name):
+		case entry.Name()[0] == '.' || !findable(name) || leftOut(name, entry):
 		case entry.Type()&fs.ModeSymlink != 0 && v.fence.check(path) != nil:
 			v.skip(path, errOutside)
 		case entry.Type()&fs.ModeSymlink != 0 && within(v.fence[0], resolved(path)):
