@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -107,7 +108,18 @@ func printProblems(title string, inventory *project.Inventory, problems []models
 	if len(problems) > 0 {
 		printf("\n%s\n", title)
 	}
+	const listed = 3 // of the files that share a reason
+	all, seen := map[string]int{}, map[string]int{}
 	for _, p := range problems {
-		printf("  %s\n", engine.Notice{Problem: p, Name: inventory.Name(p.Path)})
+		all[p.Message]++
+	}
+	for _, p := range problems {
+		more := ""
+		if seen[p.Message]++; seen[p.Message] > listed {
+			continue
+		} else if seen[p.Message] == listed && all[p.Message] > listed {
+			more = fmt.Sprintf("; likewise %d more", all[p.Message]-listed)
+		}
+		printf("  %s%s\n", engine.Notice{Problem: p, Name: inventory.Name(p.Path)}, more)
 	}
 }
