@@ -13,8 +13,8 @@ type Candidate struct {
 	Text        string  `json:"text"`
 	Probability float64 `json:"probability"`
 	Origin      Origin  `json:"origin"`
-	Count       int     `json:"count,omitempty"` // uses in the memory
-	Usual       bool    `json:"usual,omitempty"` // the most frequent one, whatever the context
+	Count       int     `json:"count,omitzero"` // uses in the memory
+	Usual       bool    `json:"usual,omitzero"` // the most frequent one, whatever the context
 
 	Triggers []Trigger `json:"triggers"`
 	Synonyms []string  `json:"synonyms,omitempty"` // whose evidence was combined with the term's own
@@ -40,7 +40,7 @@ type Trigger struct {
 	Text        string  `json:"text"`
 	Place       Place   `json:"-"`
 	Sentences   int     `json:"sentencesBack"`         // 0 in the term's own sentence, negative after it
-	InNotes     bool    `json:"inNotes,omitempty"`     // it is in the segment's context or notes
+	InNotes     bool    `json:"inNotes,omitzero"`      // it is in the segment's context or notes
 	Translation string  `json:"translation,omitempty"` // how the translator rendered it there
 	Effect      float64 `json:"effect"`                // the probability that the candidate loses without it
 }
@@ -52,5 +52,5 @@ type Example struct {
 	SourceSpan Span   `json:"-"`
 	TargetSpan Span   `json:"-"`
 	Path       string `json:"origin,omitempty"`
-	Line       int    `json:"line,omitempty"`
+	Line       int    `json:"line,omitzero"`
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"motjuste/engine/corpus"
+	"motjuste/engine/describe"
 	"motjuste/models"
 )
 
@@ -107,7 +108,7 @@ func (r *Ranker) doubtful(h *hearing, instead int) *models.Finding {
 	}
 	if others := h.tallies[instead].ownUses; others > 2*own {
 		f.Code = models.InconsistentTerm
-		f.Message = fmt.Sprintf("“%s” is “%s” here, but “%s” elsewhere in this document (%s)", f.Subject, written, better, times(int(others)))
+		f.Message = fmt.Sprintf("“%s” is “%s” here, but “%s” elsewhere in this document (%s)", f.Subject, written, better, describe.Times(int(others)))
 		if other, ok := h.nearestUse(h.tallies[instead].key); ok {
 			f.Related = []models.Related{{Place: h.targetPlace(other), Message: fmt.Sprintf("translated as “%s”", better)}}
 		}
@@ -136,11 +137,4 @@ func related(triggers [][]models.Trigger, o int, translation string) []models.Re
 		}
 	}
 	return places
-}
-
-func times(n int) string {
-	if n == 1 {
-		return "once"
-	}
-	return fmt.Sprintf("%d times", n)
 }

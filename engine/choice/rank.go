@@ -192,14 +192,12 @@ func (r *Ranker) borrowed(h *hearing, term Term, synonyms []string) []models.Can
 	var candidates []models.Candidate
 	lenders := 0
 	for _, word := range synonyms {
-		line := h.Corpus.Read(models.Source, word)
-		mentions := h.Corpus.AppendMentions(nil, line.Words)
-		whole := slices.IndexFunc(mentions, func(m corpus.Mention) bool { return m.To-m.From == len(line.Words) })
-		if whole < 0 || lenders == mostSynonyms || term.indexed && mentions[whole].Term == term.Mention.Term {
+		lender, ok := h.Corpus.TermOf(word)
+		if !ok || lenders == mostSynonyms || term.indexed && lender == term.Mention.Term {
 			continue
 		}
 		m := term.Mention
-		m.Term = mentions[whole].Term
+		m.Term = lender
 		lent := r.remembered(h, m, false)
 		for i := range lent {
 			lent[i].Origin, lent[i].Synonyms, lent[i].Usual, lent[i].Count = models.FromSynonym, []string{word}, false, 0

@@ -110,9 +110,12 @@ func (v *Reviewer) stale(draft *evidence.Draft) []staleness {
 	return stale
 }
 
-// Overruled returns the terms of a segment whose context makes another translation likelier than the usual one.
+// Overruled returns the terms of an unfinished segment whose context makes another translation likelier than the usual one.
 func (r *Ranker) Overruled(segment int) []models.Ranking {
 	const leastProbability = 0.5
+	if isFinished(r.Evidence.Draft.Rows[segment]) {
+		return nil
+	}
 	var rankings []models.Ranking
 	for _, term := range r.Terms(segment) {
 		rivals := r.Evidence.Corpus.Terms.Rivals(term.Mention.Term)

@@ -1,0 +1,149 @@
+package describe
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"motjuste/models"
+)
+
+const (
+	mostShown = 5
+	// A candidate this unlikely is shown only if it is the usual one, or the glossary's.
+	leastShown = 0.02
+	barWidth   = 10
+)
+
+// Ranking describes a term: its best translation, its candidates with bars, the reason and an example.
+func (s Style) Ranking(r models.Ranking) string {
+	if len(r.Candidates) == 0 {
+		return ""
+	}
+	var rows []string
+	for i, c := range r.Candidates {
+		if i == 0 || c.Usual || c.Origin == models.FromGlossary || i < mostShown && c.Probability >= leastShown {
+			rows = append(rows, s.Candidate(c))
+		}
+	}
+	best := r.Candidates[0]
+	return s.Paragraphs(
+		s.Text(r.Term)+" → "+s.Text(best.Text), s.Lines(rows), s.Reason(r.Term, best), s.Text(best.Note), s.phrase(r.Phrase), s.Example(best.Example),
+	)
+}
+
+// Candidate describes a candidate on one line.
+func (s Style) Candidate(c models.Candidate) string {
+	return s.fixed(bar(c.Probability)+percent(c.Probability)) + "  " + s.Strong(c.Text) + " · " + support(c)
+}
+
+func bar(probability float64) string {
+	eighths := int(probability*barWidth*8 + 0.5)
+	full := strings.Repeat("█", eighths/8)
+	if eighths >= barWidth*8 {
+		return full
+	}
+	return full + string([]rune("░▏▎▍▌▋▊▉")[eighths%8]) + strings.Repeat("░", barWidth-1-eighths/8)
+}
+
+// percent never claims certainty.
+func percent(probability float64) string {
+	if probability < 0.005 {
+		return " <1%"
+	}
+	return fmt.Sprintf(" %2.0f%%", min(99, 100*probability))
+}
+
+// support says what a candidate rests on.
+func support(c models.Candidate) string {
+	switch {
+	case c.Origin == models.FromMemory:
+		return Times(c.Count)
+	case c.Origin == models.FromDocument:
+		return Times(c.Count) + " in this file"
+	case c.Origin == models.FromSynonym:
+		return "by a synonym"
+	case c.Count > 0:
+		return string(c.Origin) + ", " + Times(c.Count)
+	}
+	return string(c.Origin)
+}
+
+// Times returns "once", "twice" or "12 times".
+func Times(n int) string {
+	switch n {
+	case 1:
+		return "once"
+	case 2:
+		return "twice"
+	}
+	return humanize.Comma(int64(n)) + " times"
+}
+
+// Reason says why a candidate is offered, if there is more to say than how often it was used.
+func (s Style) Reason(term string, c models.Candidate) string {
+	synonyms := make([]string, len(c.Synonyms))
+	for i, synonym := range c.Synonyms {
+		synonyms[i] = s.Strong(synonym)
+	}
+	named := "its " + english.PluralWord(len(synonyms), "synonym", "") + " " + english.WordSeries(synonyms, "and")
+	switch {
+	case c.Origin == models.FromGuess && len(synonyms) > 0:
+		return "Guessed from the contexts of " + s.Text(term) + " and " + named + "."
+	case c.Origin == models.FromGuess:
+		return "Guessed from the contexts and the spelling of " + s.Text(term) + "."
+	case c.Origin == models.FromSynonym:
+		return "A guess: it translates " + named + "."
+	case len(c.Triggers) == 0:
+		return ""
+	}
+	reasons := make([]string, len(c.Triggers))
+	for i, t := range c.Triggers {
+		reasons[i] = s.Strong(t.Text) + ", " + whereabouts(t)
+		if t.Translation != "" {
+			reasons[i] += ", which you translated as “" + s.Text(t.Translation) + "”"
+		}
+	}
+	return "Because of " + strings.Join(reasons, "; and ") + "."
+}
+
+func whereabouts(t models.Trigger) string {
+	switch {
+	case t.InNotes:
+		return "in the context or notes"
+	case t.Sentences < 0:
+		return "further on"
+	case t.Sentences == 0:
+		return "in this sentence"
+	case t.Sentences == 1:
+		return "one sentence back"
+	case t.Sentences > 10:
+		return "earlier"
+	}
+	return fmt.Sprintf("%d sentences back", t.Sentences)
+}
+
+func (s Style) phrase(r *models.Ranking) string {
+	if r == nil {
+		return ""
+	}
+	best := r.Candidates[0]
+	return "As a phrase: " + s.Text(r.Term) + " → " + s.Strong(best.Text) + " · " + support(best)
+}
+
+// Example quotes a use, and names its file.
+func (s Style) Example(e *models.Example) string {
+	if e == nil {
+		return ""
+	}
+	quoted := s.Excerpt(e.Target, e.TargetSpan)
+	if e.Source != "" {
+		quoted = s.Excerpt(e.Source, e.SourceSpan) + " → " + quoted
+	}
+	if e.Path != "" {
+		quoted += " · " + s.Text(e.Path)
+	}
+	return quoted
+}
