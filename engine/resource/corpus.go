@@ -3,6 +3,8 @@ package resource
 import (
 	"iter"
 	"strings"
+
+	"motjuste/engine/formats"
 )
 
 // mostParagraphs cuts text that has no empty lines into documents, so that it need not be held whole.
@@ -18,6 +20,8 @@ func Corpus(path string) iter.Seq2[[]string, error] {
 		return failure[[]string](err)
 	case info.Format == HTML:
 		return wholeFile(path, htmlParagraphs)
+	case info.Format == Markdown:
+		return wholeFile(path, markdownSentences)
 	}
 	return func(yield func([]string, error) bool) {
 		var document []string
@@ -51,4 +55,16 @@ func wholeFile(path string, read func(path string) ([]string, error)) iter.Seq2[
 			yield(paragraphs, err)
 		}
 	}
+}
+
+func markdownSentences(path string) ([]string, error) {
+	document, err := formats.Load([2]string{path}, formats.Options{})
+	if err != nil {
+		return nil, err
+	}
+	sentences := make([]string, len(document.Segments))
+	for i, segment := range document.Segments {
+		sentences[i] = segment.Source.Text
+	}
+	return sentences, nil
 }

@@ -89,6 +89,7 @@ var samples = []struct {
 	{"data.adj", resource.WordNet, "  1 licence\n00000010 00 s 02 wide_open(p) 0 agape 0 001 & 00000001 a 0000 | open\n00000020 00 a 01 shut 0 000 | closed\n", "wide open|agape"},
 	{"synonyms.txt", resource.SynonymList, "car, motor car\n# note\nbike,bicycle\n", "car|motor car; bike|bicycle"},
 	{"text.txt", resource.PlainText, "One, two.\r\nThree.\r\n \r\n\r\nFour.", "One, two.|Three.; Four."},
+	{"guide.md", resource.Markdown, "# Doors\n\n```\ncode\n```\n\n- Shut it. Lock it.\n", "Doors|Shut it.|Lock it."},
 	{"page.html", resource.HTML, "<meta charset=latin1><nav><p>Home</nav><h1>T\xfcr</h1><p>A <b>b</b>ig\n&amp; <code>x</code>red<br>door<script>a<b</script><pre>code</pre>",
 		"Tür|A big & red door"},
 	{"cc.de.3.vec", resource.TextVectors, "3 2\nTor 0.5 -1e-1 \nTür 1\nWeg 1 NaN\n", `Tor0.5 -0.1; cc.de.3.vec:3: expected a word and 2 numbers; cc.de.3.vec:4: "NaN" is not a number`},
