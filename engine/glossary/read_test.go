@@ -137,7 +137,7 @@ func TestTBX(t *testing.T) {
 		}
 
 		var written bytes.Buffer
-		if err := glossary.WriteTBX(&written, enDe, newGlossary("en", "de", append(entries, entry("", "!Handy"))...).Entries()); err != nil {
+		if err := glossary.WriteTBX(&written, enDe, append(entries, entry("", "!Handy"))); err != nil {
 			t.Fatal(err)
 		}
 		entries, problems = read(t, name, written.String(), enDe)

@@ -3,7 +3,6 @@ package glossary
 import (
 	"encoding/xml"
 	"io"
-	"iter"
 	"strconv"
 
 	"motjuste/models"
@@ -41,9 +40,9 @@ var tbxStatuses = [...]string{Preferred: "preferredTerm-admn-sts", Admitted: "ad
 
 // WriteTBX writes entries in TBX 2, the version that all translation tools import.
 // The standard has no mark for a term that is not to be translated; this uses Weblate's.
-func WriteTBX(w io.Writer, pair models.Pair, entries iter.Seq[*Entry]) error {
+func WriteTBX(w io.Writer, pair models.Pair, entries []Entry) error {
 	file := tbxFile{Type: "TBX", Language: pair.Source, Origin: "motjuste"}
-	for entry := range entries {
+	for _, entry := range entries {
 		out := tbxEntry{ID: "c" + strconv.Itoa(len(file.Entries)+1), Note: entry.Note}
 		terms := entry.Terms
 		if entry.Keep {
