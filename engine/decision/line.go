@@ -30,7 +30,7 @@ func parse(line string) (Decision, error) {
 		cells[i] = unquote(cell)
 	}
 	d := newDecision(kind(strings.ToLower(strings.TrimSpace(cells[0]))), cells[1:]...)
-	if err := d.check(); err != nil {
+	if err := d.Check(); err != nil {
 		return Decision{}, err
 	}
 	return d, nil
@@ -47,7 +47,8 @@ func unquote(cell string) string {
 	return cell
 }
 
-func (d Decision) check() error {
+// Check returns an error if the decision lacks a field, or is of an unknown kind.
+func (d Decision) Check() error {
 	needed, known := required[d.kind]
 	if !known {
 		return fmt.Errorf("%.30q is no kind of decision; a line starts with term, forbid, keep, synonym, reject or ignore, and a tab", d.kind)

@@ -40,7 +40,7 @@ const (
 // except for an earlier verdict on the same source and target, which it replaces.
 // Other processes may save at the same time, and a reader sees the file either before or after.
 func Save(ctx context.Context, root string, pair models.Pair, decision Decision) error {
-	if err := decision.check(); err != nil {
+	if err := decision.Check(); err != nil {
 		return err
 	}
 	path := Path(root, pair)

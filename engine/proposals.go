@@ -1,0 +1,238 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"motjuste/engine/choice"
+	"motjuste/engine/corpus"
+	"motjuste/engine/evidence"
+	"motjuste/engine/glossary"
+	"motjuste/engine/synonym"
+	"motjuste/engine/text"
+	"motjuste/models"
+)
+
+// A Proposal is a decision about terms that is complete as it stands,
+// so that it can be taken in an editor that has no input box.
+type Proposal struct {
+	Title string
+	Verb  Verb
+	Terms [2]string // the source and the target, or a term and its synonym
+}
+
+// A Verb says what a proposal would do.
+type Verb int
+
+// The verbs.
+const (
+	AddTerm Verb = iota
+	ForbidTerm
+	AddSynonym
+	Reject
+)
+
+const (
+	// mostProposed keeps each kind of proposal to what a menu can show.
+	mostProposed = 3
+	// longestProposed is in tokens. A longer selection is no term.
+	longestProposed = 8
+)
+
+// Proposals returns the decisions that suggest themselves for a selection, or for the word under the cursor.
+func (s *Snapshot) Proposals(place models.Place) []Proposal {
+	if s.Pair.Target == "" {
+		return nil
+	}
+	p := &proposer{Snapshot: s, ranker: s.Ranker(), segment: place.Segment, row: s.Evidence.Draft.Rows[place.Segment]}
+	words := p.selected(place)
+	if terms := p.ranker.Terms(place.Segment); place.Side == models.Source && place.Span.Len() == 0 {
+		if i := slices.IndexFunc(terms, func(t choice.Term) bool { return words.within(runOf(t)) }); i >= 0 {
+			words = runOf(terms[i])
+		}
+	}
+	switch {
+	case words.to <= words.from || words.to-words.from > longestProposed:
+	case place.Side == models.Source:
+		p.aboutSource(words)
+	default:
+		p.aboutTarget(words)
+	}
+	return p.proposals
+}
+
+// A run is the words [from, to) of one side of a segment.
+type run struct{ from, to int }
+
+func runOf(t choice.Term) run { return run{t.Mention.From, t.Mention.To} }
+
+func (r run) within(outer run) bool { return r.from < r.to && outer.from <= r.from && r.to <= outer.to }
+
+type proposer struct {
+	*Snapshot
+	ranker    *choice.Ranker
+	segment   int
+	row       *evidence.Row
+	proposals []Proposal
+}
+
+func (p *proposer) line(side models.Side) corpus.Line {
+	if side == models.Source {
+		return p.row.Source().Line
+	}
+	return p.row.Translation().Line
+}
+
+func (p *proposer) spell(side models.Side, words run) string {
+	return p.Corpus.Plain(side, p.line(side), words.from, words.to)
+}
+
+// selected returns the words that a selection covers in whole or in part, or the word at the cursor.
+func (p *proposer) selected(place models.Place) (words run) {
+	isCursor := place.Span.Len() == 0
+	for i, w := range p.line(place.Side).Words {
+		switch {
+		case w.Kind != text.Word && (isCursor || w.Kind != text.Number):
+		case isCursor && w.Content && w.Span().Touches(place.Span.Start):
+			words = run{i, i + 1}
+		case !isCursor && w.Span().Overlaps(place.Span):
+			if words.to == 0 {
+				words.from = i
+			}
+			words.to = i + 1
+		}
+	}
+	return words
+}
+
+// aligned returns the content words on the other side that some words are linked to, if they stand together.
+func (p *proposer) aligned(side models.Side, words run) (run, bool) {
+	other := p.line(side.Other()).Words
+	found := run{from: len(other)}
+	for _, link := range p.row.Translation().Links {
+		ends := [...]int{int(link.Source), int(link.Target)}
+		if here, there := ends[side], ends[side.Other()]; words.from <= here && here < words.to && other[there].Content {
+			found = run{min(found.from, there), max(found.to, there+1)}
+		}
+	}
+	const mostExtra = 2 // as "Dateiname" has in "name of file"
+	return found, found.from < found.to && found.to-found.from <= words.to-words.from+mostExtra
+}
+
+func (p *proposer) propose(verb Verb, title, a, b string) {
+	terms := [2]string{a, b}
+	if a+b != "" && !slices.ContainsFunc(p.proposals, func(q Proposal) bool { return q.Verb == verb && q.Terms == terms }) {
+		p.proposals = append(p.proposals, Proposal{fmt.Sprintf(title, a, b), verb, terms})
+	}
+}
+
+// lists reports whether some of the glossary's translations include an inflection of target.
+func (p *proposer) lists(translations []glossary.Translation, target string) bool {
+	language := p.Corpus.Languages[models.Target]
+	return slices.ContainsFunc(translations, func(t glossary.Translation) bool { return language.Key(t.Text) == language.Key(target) })
+}
+
+func (p *proposer) add(source, target string, origin models.Origin) {
+	switch hit, _ := p.Glossary.Lookup(source); {
+	case p.lists(hit.Allowed(), target):
+	case source == target:
+		p.propose(AddTerm, "Never translate “%[1]s”", source, target)
+	case origin == models.FromGuess:
+		p.propose(AddTerm, "Accept the guess “%s → %s” into the glossary", source, target)
+	default:
+		p.propose(AddTerm, "Add “%s → %s” to the glossary", source, target)
+	}
+}
+
+func (p *proposer) forbid(source, target string) {
+	if hit, _ := p.Glossary.Lookup(source); !p.lists(hit.Forbidden(), target) && !p.lists(hit.Allowed(), target) {
+		p.propose(ForbidTerm, "Forbid “%[2]s” as a translation of “%[1]s”", source, target)
+	}
+}
+
+func (p *proposer) aboutSource(words run) {
+	if p.synonymsInSelection(words) {
+		return
+	}
+	term := p.spell(models.Source, words)
+	if used, ok := p.aligned(models.Source, words); ok {
+		p.add(term, p.spell(models.Target, used), models.FromDocument)
+	}
+	candidates := p.ranker.Lookup(p.segment, p.row.Source().Span(words.from, words.to), choice.Query{}).Candidates
+	candidates = slices.DeleteFunc(candidates, func(c models.Candidate) bool { return c.Origin == models.FromGlossary || c.Origin == models.FromGuess && c.Probability < synonym.WorthShowing })
+	candidates = candidates[:min(len(candidates), mostProposed)]
+	for _, c := range candidates {
+		p.add(term, c.Text, c.Origin)
+	}
+	if len(candidates) == 0 && text.IsCapitalized(term) {
+		p.add(term, term, models.FromDocument)
+	}
+	for _, c := range candidates {
+		p.propose(Reject, "Stop suggesting “%[2]s” for “%[1]s”", term, c.Text)
+	}
+	if len(candidates) > 0 {
+		p.forbid(term, candidates[0].Text)
+	}
+	// Synonyms help only a term that nothing else knows well.
+	if len(candidates) == 0 || candidates[0].Origin == models.FromGuess || candidates[0].Origin == models.FromSynonym {
+		saved := p.Decisions.Synonyms(term)
+		found := slices.DeleteFunc(slices.Clone(p.Guesser.Synonyms(term)), func(s string) bool { return slices.Contains(saved, s) })
+		for _, other := range found[:min(len(found), mostProposed)] {
+			p.propose(AddSynonym, "Save “%[2]s” as a synonym of “%[1]s”", term, other)
+		}
+	}
+}
+
+// synonymsInSelection reads a selection such as "car, automobile" or "cruise control (ACC)" as two names of one thing.
+func (p *proposer) synonymsInSelection(words run) bool {
+	source := p.row.Source()
+	for i := words.from + 1; i < words.to-1; i++ {
+		if w := source.Words[i]; w.Kind == text.Punctuation && strings.ContainsAny(w.Span().In(source.Text), ",/(=、（／") {
+			p.propose(AddSynonym, "Save “%s” and “%s” as synonyms", p.spell(models.Source, run{words.from, i}), p.spell(models.Source, run{i + 1, words.to}))
+			return true
+		}
+	}
+	return false
+}
+
+func (p *proposer) aboutTarget(words run) {
+	target := p.spell(models.Target, words)
+	sources := p.sourcesOf(words)
+	for _, source := range sources {
+		p.add(p.spell(models.Source, source), target, models.FromDocument)
+	}
+	for _, source := range sources {
+		p.forbid(p.spell(models.Source, source), target)
+	}
+	if !slices.ContainsFunc(p.Glossary.Misuses(nil, p.Corpus.Languages[models.Target].Tokens(target)), func(m glossary.Misuse) bool { return m.Span.Len() == len(target) }) {
+		p.propose(ForbidTerm, "Forbid “%[2]s” everywhere", "", target)
+	}
+}
+
+// sourcesOf returns what some target words may translate: the term that they are aligned with or,
+// where the memory is too small to know, the source's terms that stand at about the same place.
+func (p *proposer) sourcesOf(words run) []run {
+	var terms []run
+	for _, term := range p.ranker.Terms(p.segment) {
+		terms = append(terms, runOf(term))
+	}
+	linked, ok := p.aligned(models.Target, words)
+	if i := slices.IndexFunc(terms, linked.within); ok && i >= 0 {
+		linked = terms[i]
+	}
+	source, target := p.line(models.Source).Words, p.line(models.Target).Words
+	if ok && corpus.Known(target[words.to-1].Stem) && corpus.Known(source[linked.to-1].Stem) {
+		return []run{linked}
+	}
+	distance := func(r run) int {
+		d := (r.from+r.to)*len(target) - (words.from+words.to)*len(source)
+		return max(d, -d)
+	}
+	slices.SortStableFunc(terms, func(a, b run) int { return distance(a) - distance(b) })
+	terms = terms[:min(len(terms), mostProposed)]
+	if whole := (run{0, len(source)}); words == (run{0, len(target)}) && whole.to > 0 && whole.to <= longestProposed {
+		terms = append([]run{whole}, terms...)
+	}
+	return terms
+}
