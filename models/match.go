@@ -10,7 +10,7 @@ type Match struct {
 	Date   string `json:"date,omitempty"` // as 2006-01-02
 
 	// InContext says that the source is the same, and so is its key or the source before it.
-	InContext bool `json:"inContext,omitempty"`
+	InContext bool `json:"inContext,omitzero"`
 	// Repaired is the target with the numbers, codes or term of the source in hand, if that changes it.
 	Repaired string   `json:"repaired,omitempty"`
 	Diff     []Change `json:"diff"` // from Source to the source in hand

@@ -56,14 +56,18 @@ func (f *finder) inDrafts(find func(corpus.Line) (from, to int)) {
 			continue // loose text, which is in no file
 		}
 		for i, row := range d.Rows {
-			line := row.Source().Line
-			if f.side == models.Target {
-				line = row.Translation().Line
-			}
-			from, to := find(line)
+			from, to := find(LineOf(row, f.side))
 			f.add(d, i, from, to)
 		}
 	}
+}
+
+// LineOf returns the side of a row whose words a [Hit] counts.
+func LineOf(row *evidence.Row, side models.Side) corpus.Line {
+	if side == models.Source {
+		return row.Source().Line
+	}
+	return row.Translation().Line
 }
 
 // byStems returns the first run of words that has the pattern's stems, or an empty one.
