@@ -29,6 +29,8 @@ type Options struct {
 	// Watch is for a server: it follows changes on disk, answers while it learns, and outlives
 	// wrong settings. Without it, every answer waits until all that it rests on is learned.
 	Watch bool
+	// ProjectOnly is for answering strangers: it leaves out the user's own settings, and all outside a project even with consent.
+	ProjectOnly bool
 	// Learning, if set, is called as a run of learning starts. It returns what to tell of its progress and of its end.
 	Learning func(models.Pair) (progress models.Progress, done func())
 	// Log may be nil.

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -56,13 +57,19 @@ func (w *workspace) learner(pair models.Pair) *learner {
 	if l := w.learners[pair]; l != nil {
 		return l
 	}
-	l := &learner{workspace: w, pair: pair, wake: make(chan struct{}, 1), cache: learn.NewCache(w.home, pair), terms: new(terminology)}
-	l.cache.Thorough = !w.engine.options.Watch
+	l := &learner{workspace: w, pair: pair, wake: make(chan struct{}, 1), cache: w.cacheOf(pair), terms: new(terminology)}
 	l.knowledge.base = &model{Base: learn.Empty(pair)}
 	w.learners[pair] = l
 	w.engine.background(l.run)
 	w.refresh(false)
 	return l
+}
+
+func (w *workspace) cacheOf(pair models.Pair) *learn.Cache {
+	// A model with personal memories must never serve, even while it is replaced, where those are left out.
+	cache := learn.NewCache(fmt.Sprint(w.home, w.engine.options.ProjectOnly), pair)
+	cache.Thorough = !w.engine.options.Watch
+	return cache
 }
 
 // want has the pair's models loaded or learned. The caller holds the lock, as for the next three.

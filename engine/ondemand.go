@@ -9,7 +9,6 @@ import (
 
 	"motjuste/engine/evidence"
 	"motjuste/engine/formats"
-	"motjuste/engine/learn"
 	"motjuste/engine/project"
 	"motjuste/models"
 )
@@ -66,8 +65,7 @@ func (e *Engine) Examine(ctx context.Context, pair models.Pair) (Report, error) 
 	if err := w.settled(ctx); err != nil {
 		return Report{}, err
 	}
-	cache := learn.NewCache(w.home, pair)
-	cache.Thorough = true
+	cache := w.cacheOf(pair)
 	base := cache.Latest()
 	if base == nil {
 		return l.report(), nil

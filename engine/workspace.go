@@ -39,7 +39,7 @@ func (e *Engine) workspaceAt(home project.Home) *workspace {
 	}
 	w := &workspace{
 		engine: e, home: home, wake: make(chan struct{}, 1),
-		project:  project.Load(home, e.options.Languages, nil),
+		project:  e.load(home, nil),
 		learners: map[models.Pair]*learner{},
 		views:    map[[2]string]*view{},
 	}
@@ -53,6 +53,10 @@ func (e *Engine) workspaceAt(home project.Home) *workspace {
 		e.changed()
 	}
 	return w
+}
+
+func (e *Engine) load(home project.Home, previous *project.Project) *project.Project {
+	return project.Load(home, project.Options{Languages: e.options.Languages, Impersonal: e.options.ProjectOnly}, previous)
 }
 
 // rehome finds every buffer's project again, after folders or settings files have come or gone. The caller holds the lock.
@@ -156,7 +160,7 @@ func (w *workspace) run() {
 // scan reads the settings and lists the files. Only this goroutine writes w.project and w.inventory, so it may read them unlocked.
 func (w *workspace) scan() {
 	e, old := w.engine, w.inventory
-	p := project.Load(w.home, e.options.Languages, w.project)
+	p := e.load(w.home, w.project)
 	if reflect.DeepEqual(p, w.project) {
 		p = w.project // so that what is kept for a document survives a save
 	}

@@ -52,10 +52,10 @@ const (
 	modelExt    = ".model"
 )
 
-// NewCache returns the cache of a pair. It creates nothing until there is something to keep.
-func NewCache(home project.Home, pair models.Pair) *Cache {
+// NewCache returns the cache of a pair in a project, which any text may name. It creates nothing until there is something to keep.
+func NewCache(owner string, pair models.Pair) *Cache {
 	root, err := CacheDir()
-	name := fmt.Sprintf("%s_%s-%016x", pair.Source, pair.Target, flat.Hash(home.Root+home.Lone))
+	name := fmt.Sprintf("%s_%s-%016x", pair.Source, pair.Target, flat.Hash(owner))
 	return &Cache{dir: filepath.Join(root, "models", name), err: err, sources: map[uint64]Source{}, opened: map[string]*opened{}}
 }
 

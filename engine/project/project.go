@@ -105,10 +105,19 @@ type Project struct {
 	omegaT   bool
 }
 
-// Load reads a project's settings. Languages stand in for those that the settings do not name.
+// Options say how a project is loaded.
+type Options struct {
+	Languages  models.Pair // stand in for those that the settings do not name
+	Impersonal bool        // leaves out the user's own settings and consent
+}
+
+// Load reads a project's settings.
 // While the settings file cannot be read at all, those of the previous load hold, if there was one.
-func Load(home Home, languages models.Pair, previous *Project) *Project {
+func Load(home Home, options Options, previous *Project) *Project {
 	p := &Project{Home: home, fence: newFence(home.Root), own: new(settingsFile)}
+	if options.Impersonal {
+		p.fence = p.fence[:1]
+	}
 	if path := home.SettingsPath(); home.Lone == "" && p.mayRead(path) {
 		file := readSettings(path)
 		if p.own = file; file.broken && previous != nil {
@@ -121,9 +130,11 @@ func Load(home Home, languages models.Pair, previous *Project) *Project {
 	settings := p.own.Settings
 	p.Settings = &settings
 	p.loadOmegaT()
-	p.loadPersonal()
-	settings.Source = cmp.Or(settings.Source, formats.Language(languages.Source))
-	settings.Target = cmp.Or(settings.Target, formats.Language(languages.Target))
+	if !options.Impersonal {
+		p.loadPersonal()
+	}
+	settings.Source = cmp.Or(settings.Source, formats.Language(options.Languages.Source))
+	settings.Target = cmp.Or(settings.Target, formats.Language(options.Languages.Target))
 	return p
 }
 
