@@ -42,7 +42,7 @@ const (
 
 // A Usage is the uses of a word or phrase that are translated the same way.
 type Usage struct {
-	Translation string // empty for the uses whose translation could not be told
-	Count       int
-	Examples    []Example
+	Translation string    `json:"translation"` // empty for the uses whose translation could not be told
+	Count       int       `json:"count"`
+	Examples    []Example `json:"examples"`
 }
