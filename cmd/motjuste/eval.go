@@ -13,11 +13,15 @@ func init() {
 
 type evalCommand struct {
 	languageFlags
+	Queries string `type:"existingfile" placeholder:"FILE" help:"Score only guesses, on lines of TERM<tab>SYNONYM|...<tab>TRANSLATION|..."`
 }
 
 func (c *evalCommand) Run(ctx context.Context) error {
 	e := openEngine(c.pair())
 	defer e.Close()
+	if c.Queries != "" {
+		return evaluateQueries(ctx, e, c.pair(), c.Queries)
+	}
 	inputs, err := e.Inputs(ctx, c.pair())
 	if err != nil {
 		return err
@@ -29,7 +33,7 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		return err
 	}
 	printChoices(result)
-	return nil
+	return evaluateHeldOutWords(ctx, e, inputs)
 }
 
 func printChoices(result learn.Evaluation) {

@@ -24,29 +24,49 @@ var guessKinds = []project.Kind{project.Dictionary, project.Synonyms, project.So
 
 func learnGuesses(ctx context.Context, c *corpus.Corpus, in *project.Inputs, progress models.Progress) (*guessModel, error) {
 	var problems problemLog
+	learned, err := synonym.Learn(ctx, guessInput(ctx, c, in, &problems), progress)
+	if err != nil {
+		return nil, err
+	}
+	return &guessModel{*learned, problems.flatten()}, nil
+}
+
+// EvaluateHeldOut learns a guesser without some of the words that g knows, and scores it on those.
+// It also returns how many they are, which is 0 where there are too few to spare any.
+func EvaluateHeldOut(ctx context.Context, g *synonym.Guesser, c *corpus.Corpus, in *project.Inputs, progress models.Progress) ([]synonym.Score, int, error) {
+	cases := g.HoldOut()
+	if len(cases) == 0 {
+		return nil, 0, nil
+	}
+	var reportedBefore problemLog
+	learned, err := synonym.Learn(ctx, g.Without(guessInput(ctx, c, in, &reportedBefore), cases), progress)
+	if err != nil {
+		return nil, 0, err
+	}
+	scores, err := synonym.Open(learned).Evaluate(ctx, cases)
+	return scores, len(cases), err
+}
+
+func guessInput(ctx context.Context, c *corpus.Corpus, in *project.Inputs, problems *problemLog) synonym.Input {
 	dictionary := func(path string) iter.Seq2[resource.Entry, error] { return resource.Dictionary(path, in.Pair) }
 	thesaurus := func(path string) iter.Seq2[[]string, error] { return resource.Thesaurus(path, in.Pair.Source) }
-	learned, err := synonym.Learn(ctx, synonym.Input{
+	return synonym.Input{
 		Languages: [2]string{in.Pair.Source, in.Pair.Target},
 		Corpora: [2]iter.Seq[[]string]{
-			concat(untranslated(in), readAll(ctx, in.Of(project.SourceCorpus), &problems, resource.Corpus)),
-			readAll(ctx, in.Of(project.TargetCorpus), &problems, resource.Corpus),
+			concat(untranslated(in), readAll(ctx, in.Of(project.SourceCorpus), problems, resource.Corpus)),
+			readAll(ctx, in.Of(project.TargetCorpus), problems, resource.Corpus),
 		},
 		Memory: synonym.Memory{Units: len(c.Units), Text: func(side models.Side, unit int) string { return c.Sides[side].Text.At(unit) }},
 		Dictionary: func(yield func(source, target string) bool) {
-			for entry := range readAll(ctx, in.Of(project.Dictionary), &problems, dictionary) {
+			for entry := range readAll(ctx, in.Of(project.Dictionary), problems, dictionary) {
 				if !yield(entry.Source, entry.Target) {
 					return
 				}
 			}
 		},
 		Lexicon:  lexicon(c),
-		Synonyms: readAll(ctx, in.Of(project.Synonyms), &problems, thesaurus),
-	}, progress)
-	if err != nil {
-		return nil, err
+		Synonyms: readAll(ctx, in.Of(project.Synonyms), problems, thesaurus),
 	}
-	return &guessModel{*learned, problems.flatten()}, nil
 }
 
 // untranslated yields, for each of the project's documents, the sources that the memory does not hold.
@@ -91,15 +111,12 @@ func concat[T any](seqs ...iter.Seq[T]) iter.Seq[T] {
 	}
 }
 
-// lexicon yields the memory's words with their established one-word translations, the usual one first.
+// lexicon yields the memory's words with their established translations, the usual one first.
 func lexicon(c *corpus.Corpus) iter.Seq2[string, string] {
-	form := func(side models.Side, stem corpus.ID) string {
-		return c.Sides[side].FormNames.At(int(c.Sides[side].Stems[stem].Form))
-	}
 	return func(yield func(source, target string) bool) {
 		for stem := range c.Terms.FirstPhrase {
 			for _, option := range c.Terms.OptionsOf(stem) {
-				if option.Established && option.Words == 1 && !yield(form(models.Source, stem), form(models.Target, option.Head)) {
+				if option.Established && !yield(c.Sides[models.Source].Name(stem), c.OptionName(stem, option)) {
 					return
 				}
 			}

@@ -3,6 +3,8 @@ package synonym
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"motjuste/engine/text"
 	"motjuste/models/flat"
@@ -24,6 +26,7 @@ type corpus struct {
 
 	Spellings flat.Strings     // of the forms
 	Sentences flat.Lists[word] // every token
+	FormOf    []uint8          // by token, its place among its word's forms
 	Texts     flat.Strings     // by sentence, on the target side
 	Passages  flat.Lists[word] // the distinct content words of a document, or of a part of a long one
 	PassageOf []uint32         // by sentence
@@ -100,11 +103,6 @@ func (s side) phrase(term string) []word {
 	return words
 }
 
-// contentWords returns those of a term's words that are content words of the text.
-func (s side) contentWords(term string) []word {
-	return slices.DeleteFunc(s.phrase(term), func(w word) bool { return w >= s.Content })
-}
-
 // spelling returns the usual form of a content word.
 func (c *corpus) spelling(w word) string { return c.Spellings.At(int(c.Forms.Get(w)[0].Spelling)) }
 
@@ -149,4 +147,17 @@ func spread[T any](items []T, n int) []T {
 		sample[i] = items[i*len(items)/n]
 	}
 	return sample
+}
+
+// findForm returns the place of a spelling among a content word's forms, or that of the commonest.
+func (c *corpus) findForm(w word, spelling string) int {
+	return max(0, slices.IndexFunc(c.Forms.Get(w), func(f form) bool {
+		return strings.EqualFold(c.Spellings.At(int(f.Spelling)), spelling)
+	}))
+}
+
+// isNounLike reports whether a term may be a noun, as far as its spelling tells.
+func (s side) isNounLike(term string) bool {
+	last, _ := utf8.DecodeLastRuneInString(term)
+	return !unicode.Is(unicode.Hiragana, last) && (!s.language.CapitalNouns || text.IsCapitalized(term))
 }

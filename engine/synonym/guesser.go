@@ -20,6 +20,7 @@ const defaultLimit = 10
 type Guesser struct {
 	*Model
 	source, target side
+	probers        sync.Pool
 
 	// The paper's matrices are built on first use, since editors never ask for them.
 	paperSources, paperTargets func() *flat.Lists[cell]
@@ -32,6 +33,7 @@ func Open(m *Model) *Guesser {
 		source: openSide(&m.Corpora[models.Source], m.Languages.At(int(models.Source))),
 		target: openSide(&m.Corpora[models.Target], m.Languages.At(int(models.Target))),
 	}
+	g.probers.New = func() any { return g.newProber() }
 	g.paperSources = sync.OnceValue(func() *flat.Lists[cell] { return g.source.logOddsMatrix(vector.length) })
 	g.paperTargets = sync.OnceValue(g.mapTargets)
 	return g
@@ -71,7 +73,7 @@ func (g *Guesser) Lookup(q Query) []models.Candidate {
 		if senses := g.Senses(q); len(senses) > 0 {
 			return senses
 		}
-		q.Method = Mises
+		return g.guess(q, g.relatives(q))
 	}
 	return g.followPaper(q, g.relatives(q))
 }
@@ -82,13 +84,8 @@ func (g *Guesser) followPaper(q Query, synonyms []relative) []models.Candidate {
 	if q.Method == Plain || q.Method == TopK {
 		synonyms = nil
 	}
-	for _, synonym := range synonyms {
-		if lent := g.Senses(Query{Term: synonym.text, Limit: q.Limit}); len(lent) > 0 {
-			for i := range lent {
-				lent[i].Origin, lent[i].Synonyms = models.FromSynonym, []string{synonym.text}
-			}
-			return lent
-		}
+	if lent, chance := g.lend(q, synonyms); len(lent) > 0 {
+		return ranked(g.blend(nil, lent, chance), q.limit())
 	}
 	cosines := g.cosines(q.Method, slices.Concat([]string{q.Term}, texts(synonyms)))
 	var total float64
@@ -110,17 +107,4 @@ func (q Query) limit() int {
 		return defaultLimit
 	}
 	return min(q.Limit, mostCandidates)
-}
-
-// Senses returns only what the dictionaries list for a term or its inflections.
-func (g *Guesser) Senses(q Query) []models.Candidate {
-	if g == nil {
-		return nil
-	}
-	var candidates []models.Candidate
-	senses := g.Lexicon.listed(g.source.find(q.Term))
-	for _, s := range senses[:min(len(senses), q.limit())] {
-		candidates = append(candidates, models.Candidate{Text: g.Lexicon.translation(s), Probability: 1 / float64(len(senses)), Origin: models.FromDictionary})
-	}
-	return candidates
 }

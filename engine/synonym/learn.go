@@ -41,6 +41,15 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 		func(ctx context.Context) error { return g.readLexicon(ctx, in.Dictionary, in.Lexicon) },
 		func(ctx context.Context) error { return g.readThesaurus(ctx, in.Synonyms) },
 		g.learnTable,
+		g.learnSpaces,
+		func(ctx context.Context) error {
+			g.learnParts()
+			g.learnEndings()
+			g.learnTraits()
+			g.learnRoles()
+			g.learnTrust()
+			return g.train(ctx, new(g.Speller.folds(g.learnSpeller(ctx))))
+		},
 	}
 	for i, step := range steps {
 		progress.Report("learning to guess", i, len(steps))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"motjuste/engine/parallel"
+	"motjuste/engine/text"
 	"motjuste/models/flat"
 )
 
@@ -23,8 +24,9 @@ type lexicon struct {
 // A sense is one translation of a source term.
 type sense struct {
 	Head, Translation uint32
-	Word              word // the translation among the target's content words, or noWord
-	Remembered        bool // it comes from the memory, not from a dictionary
+	Word              word   // the translation among the target's content words, or noWord
+	Form              uint32 // of that word
+	Remembered        bool   // it comes from the memory, not from a dictionary
 }
 
 // listed returns the senses that a dictionary gives a word.
@@ -35,6 +37,9 @@ func (l *lexicon) listed(w word) []sense {
 	}
 	return senses
 }
+
+// remembered returns the senses that the memory gives a word, the usual one first.
+func (l *lexicon) remembered(w word) []sense { return l.Senses.Get(w)[len(l.listed(w)):] }
 
 func (l *lexicon) head(s sense) string        { return l.Heads.At(int(s.Head)) }
 func (l *lexicon) translation(s sense) string { return l.Translations.At(int(s.Translation)) }
@@ -59,16 +64,16 @@ func (g *Guesser) readLexicon(ctx context.Context, dictionary, memory iter.Seq2[
 	if err != nil {
 		return err
 	}
-	targets := make([]word, translations.Len())
+	targets := make([]sense, translations.Len())
 	err = parallel.Chunks(ctx, len(targets), 1024, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			targets[i] = g.target.onlyContentWord(translations.At(i))
+			targets[i].Word, targets[i].Form = g.target.onlyContentWord(translations.At(i))
 		}
 	})
 	g.Lexicon = lexicon{Heads: heads.Strings, Translations: translations.Strings}
 	g.Lexicon.Senses = flat.Group(g.source.Words.Len(), func(emit func(word, sense)) {
 		for _, s := range senses {
-			if s.Word = targets[s.Translation]; sources[s.Head] != noWord {
+			if s.Word, s.Form = targets[s.Translation].Word, targets[s.Translation].Form; sources[s.Head] != noWord {
 				emit(sources[s.Head], s)
 			}
 		}
@@ -97,18 +102,35 @@ func (s side) add(ctx context.Context, terms *flat.Strings) ([]word, error) {
 	return words, err
 }
 
-// onlyContentWord returns the content word of a term such as "car" or "to drive", or else noWord.
-func (s side) onlyContentWord(term string) word {
-	switch spaces := strings.Count(term, " "); {
-	case spaces == 0:
-		if w := s.find(term); w < s.Content {
-			return w
+// onlyContentWord returns the content word of a term such as "car" or "to drive", with its form, or else noWord.
+func (s side) onlyContentWord(term string) (word, uint32) {
+	if first, rest, ok := strings.Cut(term, " "); ok {
+		if strings.Contains(rest, " ") || s.language.IsContent(text.Token{Form: first}) {
+			return noWord, noWord
 		}
-	case spaces == 1:
-		words, tokens := s.split(term)
-		if len(words) == 2 && words[1] < s.Content && !s.language.IsContent(tokens[0]) {
-			return words[1]
+		term = rest
+	}
+	if w := s.find(term); w < s.Content {
+		return w, s.Forms.Get(w)[s.findForm(w, term)].Spelling
+	}
+	return noWord, noWord
+}
+
+// An entry is a sense with its source word.
+type entry struct {
+	word word
+	sense
+}
+
+// usefulEntries returns the entries whose translation is a word of the target text.
+func (g *Guesser) usefulEntries() []entry {
+	var entries []entry
+	for w := range word(g.Lexicon.Senses.Len()) {
+		for _, s := range g.Lexicon.Senses.Get(w) {
+			if s.Word != noWord {
+				entries = append(entries, entry{w, s})
+			}
 		}
 	}
-	return noWord
+	return entries
 }

@@ -11,6 +11,7 @@
 package synonym
 
 import (
+	"motjuste/engine/softmax"
 	"motjuste/models/flat"
 )
 
@@ -21,6 +22,17 @@ type Model struct {
 	Lexicon   lexicon
 	Thesaurus thesaurus
 	Table     flat.Lists[link] // by source content word
+
+	Spaces  [views]space
+	Speller speller
+	Parts   parts
+	Endings endings
+	Trust   trust
+	Roles   roles
+	Traits  []traits // by candidate
+
+	TermRanker, SetRanker, FormRanker softmax.Model
+	Practiced                         uint32 // words that they were trained on
 }
 
 // A word is the number of a stem in one side's vocabulary, or of a term of several stems.

@@ -132,12 +132,13 @@ func (r *reader) finish() {
 	}
 	r.learnEndings()
 	words := r.numberWords(counts)
-	r.listForms(words, counts)
+	forms := r.listForms(words, counts)
 
 	c := r.side.corpus
 	c.Sentences, c.Texts = r.sentences, r.texts
+	c.FormOf = make([]uint8, len(c.Sentences.Items))
 	for i, lemma := range c.Sentences.Items {
-		c.Sentences.Items[i] = words[lemma]
+		c.Sentences.Items[i], c.FormOf[i] = words[lemma], forms[lemma]
 	}
 	c.Uses = flat.Group(int(c.Content), func(emit func(word, uint32)) {
 		last := make([]uint32, c.Content) // the sentence after the word's latest
@@ -217,8 +218,9 @@ func (r *reader) numberWords(lemmaCounts []uint32) []word {
 func leastCount(tokens int) uint32 { return uint32(min(3, 1+tokens/20000)) }
 
 // listForms groups the lemmas of each content word that differ only in case.
-func (r *reader) listForms(words []word, counts []uint32) {
-	c, language := r.side.corpus, r.side.language
+// It returns the place of each lemma among its word's forms.
+func (r *reader) listForms(words []word, counts []uint32) []uint8 {
+	c, language, places := r.side.corpus, r.side.language, make([]uint8, len(words))
 	lemmas := flat.Group(int(c.Content), func(emit func(word, form)) {
 		for i, w := range words {
 			if w < c.Content {
@@ -248,7 +250,11 @@ func (r *reader) listForms(words []word, counts []uint32) {
 			c.Spellings.Append(spelling(f))
 		}
 		c.Forms.Close()
+		for _, lemma := range lemmas.Get(w) {
+			places[lemma.Spelling] = uint8(c.findForm(w, spelling(lemma)))
+		}
 	}
+	return places
 }
 
 func (r *reader) listPassages() {

@@ -15,7 +15,7 @@ type link struct {
 }
 
 const (
-	tableRounds    = 3      // of EM; later ones give rare words' mass to the wrong senses
+	tableRounds    = 3      // of EM; more change nothing that a guess depends on
 	tableTokens    = 100000 // of source text that a round reads
 	mostLinks      = 16     // of a source word; a lattice costs their square
 	bigramDiscount = 0.75   // the usual value in absolute discounting

@@ -64,7 +64,7 @@ func (g *Guesser) readThesaurus(ctx context.Context, sets iter.Seq[[]string]) (e
 
 // usualTranslation returns the word that the memory most often has for a source word, or noWord.
 func (g *Guesser) usualTranslation(s word) word {
-	if remembered := g.Lexicon.Senses.Get(s)[len(g.Lexicon.listed(s)):]; len(remembered) > 0 {
+	if remembered := g.Lexicon.remembered(s); len(remembered) > 0 {
 		return remembered[0].Word
 	}
 	return noWord

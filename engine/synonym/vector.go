@@ -148,3 +148,26 @@ func (t *tally) take() vector {
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 func ln(x float32) float32   { return float32(math.Log(float64(x))) }
 func exp(x float32) float32  { return float32(math.Exp(float64(x))) }
+
+// heaviest keeps about n of the highest weights, which must be positive, in place and in linear time.
+func (v vector) heaviest(n int) vector {
+	if len(v) <= n {
+		return v
+	}
+	var top float32
+	for _, c := range v {
+		top = max(top, c.Weight)
+	}
+	var histogram [256]int
+	bin := func(c cell) int { return int(c.Weight / top * float32(len(histogram)-1)) }
+	for _, c := range v {
+		histogram[bin(c)]++
+	}
+	least := len(histogram)
+	for kept := 0; kept < n; kept += histogram[least] {
+		least--
+	}
+	return slices.DeleteFunc(v, func(c cell) bool { return bin(c) < least })
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
