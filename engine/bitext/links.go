@@ -40,8 +40,10 @@ func (h *habits) link(texts [2][]Sentence) *links {
 	for j, s := range texts[models.Target] {
 		for k, w := range s.words {
 			at := occurrence{int32(j), int32(k)}
-			if index[w.stem] = append(index[w.stem], at); w.spelling != 0 && w.spelling != w.stem {
-				index[w.spelling] = append(index[w.spelling], at)
+			for _, k := range [...]key{w.stem, w.spelling, w.sound} {
+				if k != 0 {
+					index[k] = append(index[k], at)
+				}
 			}
 		}
 	}
@@ -51,7 +53,7 @@ func (h *habits) link(texts [2][]Sentence) *links {
 	var keys []key
 	for i, s := range texts[models.Source] {
 		for k, w := range s.words {
-			keys = append(append(append(keys[:0], w.spelling), w.translations...), h.translations[w.stem]...)
+			keys = append(append(append(keys[:0], w.spelling, w.sound^inLatin), w.translations...), h.translations[w.stem]...)
 			for n, offered := range keys {
 				if found := index[offered]; found != nil && !slices.Contains(keys[:n], offered) {
 					l.partners[i], l.owners[i] = append(l.partners[i], found), append(l.owners[i], uint8(k))
@@ -63,7 +65,7 @@ func (h *habits) link(texts [2][]Sentence) *links {
 	}
 	for j, s := range texts[models.Target] {
 		for k, w := range s.words {
-			counts[models.Target][j][k] = max(offers[w.stem], offers[w.spelling])
+			counts[models.Target][j][k] = max(offers[w.stem], offers[w.spelling], offers[w.sound])
 		}
 	}
 	for side := range texts {

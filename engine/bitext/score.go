@@ -2,6 +2,7 @@ package bitext
 
 import (
 	"math"
+	"slices"
 
 	"motjuste/models"
 )
@@ -102,11 +103,11 @@ func (s *search) score(i, j int, shape [2]int) float32 {
 	} else if first[0].Starts || first[1].Starts {
 		score += oneStartsScore
 	}
-	if s.copies[j-1] || s.copies[j-shape[1]] {
+	if slices.Contains(s.copies[j-shape[1]:j], true) {
 		if shape == [2]int{1, 1} && first[0].hash == first[1].hash {
 			return score + copyScore
 		}
-		score -= copyScore
+		return impossible
 	}
 
 	// The ratio of lengths has heavy tails: translators add and leave out.

@@ -65,6 +65,9 @@ func (h *habits) search(texts [2][]Sentence, typing int) []Bead {
 	for _, sentence := range texts[models.Target] {
 		s.copies = append(s.copies, sources[sentence.hash])
 	}
+	if typing > 0 && s.copies[typing] { // it has changed by losing its place to what is typed before it
+		s.typing--
+	}
 	s.rows = band(s.anchors(), len(texts[0]), len(texts[1]))
 	for i := range s.rows {
 		r := &s.rows[i]

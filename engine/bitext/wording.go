@@ -37,6 +37,7 @@ func keyOf(kind byte, s string) key {
 type word struct {
 	stem         key
 	spelling     key   // equal for names, numbers, codes and cognates in both languages; or 0
+	sound        key   // likewise across scripts
 	translations []key // stems, by the lexicon
 	literal      bool  // translators copy it
 }
@@ -63,6 +64,7 @@ func Read(language *text.Language, sentence string, lexicon func(stem string) []
 			found.spelling = keyOf('c', separators.Replace(language.Fold(t.Form)))
 		case language.IsContent(t):
 			found.spelling = keyOf('c', prefix(cognateSpelling.Replace(text.Unaccent(language.Fold(t.Form))), cognateLetters))
+			found.sound = soundOf(language.Lower(language.Reading(t)))
 		}
 		if lexicon != nil && t.Kind == text.Word {
 			for _, translation := range lexicon(stem) {
@@ -79,7 +81,7 @@ func ReadVerbatim(block string) *Wording {
 	w := &Wording{hash: keyOf(0, strings.Join(strings.Fields(block), " ")), length: float32(len(block))}
 	for line := range strings.Lines(block) {
 		if k := keyOf('c', strings.TrimSpace(line)); len(w.words) < maxWords {
-			w.words = append(w.words, word{stem: k, spelling: k})
+			w.words = append(w.words, word{spelling: k})
 		}
 	}
 	return w

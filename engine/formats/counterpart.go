@@ -93,7 +93,7 @@ func spellings(tag string) []string {
 	base, _ := language.Make(tag).Base()
 	regional := base.String() + "-" + homeRegion(language.Make(tag)).String()
 	var all []string
-	for _, code := range []string{tag, base.String(), regional} {
+	for _, code := range []string{tag, base.String(), regional, base.ISO3()} {
 		underscored := strings.ReplaceAll(code, "-", "_")
 		for _, s := range []string{code, underscored, strings.ToLower(code), strings.ToLower(underscored), strings.ToUpper(code)} {
 			if !slices.Contains(all, s) {
@@ -142,8 +142,13 @@ func isCommonLanguage(tag, code string) bool {
 	return display.Self.Name(base) != "" && (strings.HasPrefix(strings.ToLower(code), base.String()) || len(code) == 2 || slices.Contains(subtitleCodes, strings.ToLower(code)))
 }
 
-// subtitleCodes are the three-letter codes that files are commonly named by.
-var subtitleCodes = strings.Fields("eng ger deu fre fra spa ita jpn chi zho rus kor dut nld swe tur ukr")
+var (
+	// subtitleCodes are the three-letter codes that files are commonly named by.
+	subtitleCodes = strings.Fields("eng ger deu fre fra spa ita jpn chi zho rus kor dut nld swe tur ukr")
+	// These codes are likelier to be a word, as in how-to.md and user-id.md, or jargon, as in api/ml/.
+	wordCodes   = strings.Fields("am as be he hi id in is it my no or so to")
+	jargonCodes = strings.Fields("lb mk ml ms os ps rm sh")
+)
 
 // originals returns the paths that the original may have: with the source's code in place of the mark, or with none.
 func (m languageMark) originals(path string, sources []string) []string {
@@ -152,7 +157,9 @@ func (m languageMark) originals(path string, sources []string) []string {
 	for _, source := range sources {
 		originals = append(originals, before+source+after)
 	}
-	if rest, isFolder := strings.CutPrefix(after, "/"); isFolder {
+	switch rest, isFolder := strings.CutPrefix(after, "/"); {
+	case m.doubtful(path):
+	case isFolder:
 		originals = append(originals, before+rest)
 		for _, folder := range []string{"i18n/", "l10n/", "locales/", "translations/"} {
 			if outside, ok := strings.CutSuffix(before, folder); ok {
@@ -160,10 +167,24 @@ func (m languageMark) originals(path string, sources []string) []string {
 				originals = append(originals, outside+docs, outside+"docs/"+rest)
 			}
 		}
-	} else if before != "" && !strings.HasSuffix(before, "/") {
+	case before != "" && !strings.HasSuffix(before, "/"):
 		originals = append(originals, before[:len(before)-1]+after)
 	}
 	return originals
+}
+
+// doubtful reports whether a code in the path of a monolingual file is likelier to be something else.
+// It then counts only beside a file that has the source's code in its place.
+func (m languageMark) doubtful(path string) bool {
+	code := strings.ToLower(m.In(path))
+	name := path[strings.LastIndexByte(path[:m.Start], '/')+1 : m.Start]
+	switch {
+	case !IsMonolingual(path) || strings.HasSuffix(name, "."):
+		return false
+	case name == "":
+		return slices.Contains(jargonCodes, code)
+	}
+	return name != strings.ToUpper(name) && (slices.Contains(wordCodes, code) || slices.Contains(jargonCodes, code))
 }
 
 // LanguageInPath returns the language that a file is named for, as in de.po, app_de.ts or de/LC_MESSAGES/app.po.
@@ -171,7 +192,7 @@ func LanguageInPath(path string) string {
 	// Folders further up, such as a user's home, say nothing of the file.
 	const nearFolders = 2
 	path = filepath.ToSlash(path)
-	if marks := languageMarks(path); len(marks) > 0 && Ext(path) != ".pot" && strings.Count(path[marks[0].End:], "/") <= nearFolders {
+	if marks := languageMarks(path); len(marks) > 0 && !marks[0].doubtful(path) && Ext(path) != ".pot" && strings.Count(path[marks[0].End:], "/") <= nearFolders {
 		return marks[0].tag
 	}
 	return ""

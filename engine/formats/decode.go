@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -105,6 +106,8 @@ var (
 func declaredCharset(path string, head []byte) string {
 	declaration := xmlCharset
 	if slices.Contains(po.extensions, Ext(path)) {
+		_, head, _ = bytes.Cut(head, []byte("msgstr"))
+		head, _, _ = bytes.Cut(head, []byte("msgid"))
 		declaration = poCharset
 	}
 	if found := declaration.FindSubmatch(head); found != nil {

@@ -37,6 +37,8 @@ type format struct {
 	// write returns the edits that replace a target, unless text is nil, and set its state, unless that is "".
 	// It is nil where the format cannot be edited.
 	write func(at target, text *string, state models.State) []models.Edit
+	// stacks reports whether an insertion that write made may stand beside others at the same place.
+	stacks func(inserted string) bool
 }
 
 var registry []*format

@@ -20,6 +20,9 @@ func init() {
 		edited: retyping((*reading).jsonString),
 		escape: escapeJSON,
 		write:  writeJSON,
+		stacks: func(inserted string) bool {
+			return strings.HasPrefix(inserted, ",") && strings.HasSuffix(inserted, `"`)
+		},
 	})
 }
 

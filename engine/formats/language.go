@@ -14,8 +14,8 @@ import (
 // pt_BR, EN-us, ger, de_DE.UTF-8, sr@latin or "German". It returns "" for anything else.
 func Language(code string) string {
 	code = strings.ToLower(strings.TrimSpace(code))
-	if tag, ok := languageNames()[code]; ok {
-		return tag
+	if len(code) > len("deu") && !strings.ContainsAny(code, "-_@.") {
+		return languageNames()[code]
 	}
 	code, modifier, _ := strings.Cut(code, "@")
 	code, _, _ = strings.Cut(code, ".")

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"slices"
+	"strings"
 
 	"motjuste/models"
 )
@@ -60,24 +61,32 @@ func Sniff(path string) (Header, error) {
 		return Header{}, err
 	}
 	defer file.Close()
-	size := int64(headSize)
-	if formatOf(path, "").binary {
-		size = MaxFileSize
+	// Most files have named their languages by the end of their first unit, which is near their start.
+	sizes := []int64{4 << 10, headSize}
+	if named := formatOf(path, ""); named.binary {
+		sizes = []int64{MaxFileSize}
+	} else if named == tmx {
+		sizes = sizes[1:]
 	}
-	bytes, err := io.ReadAll(io.LimitReader(file, size))
-	if err != nil && len(bytes) == 0 {
-		return Header{}, failure(path, err)
+	var head strings.Builder
+	var d *models.Document
+	for _, size := range sizes {
+		if _, err := io.CopyN(&head, file, size-int64(head.Len())); err != nil && !errors.Is(err, io.EOF) && head.Len() == 0 {
+			return Header{}, failure(path, err)
+		}
+		if formatOf(path, head.String()) == tmx {
+			return tmxHeader(head.String()), nil
+		}
+		file := models.File{Path: path, Text: head.String()}
+		if d = Parse([2]models.File{file, file}, Options{}); d != nil && len(d.Segments) > 0 || d == nil && !startsAsXML(file.Text) {
+			break
+		}
 	}
-	head := models.File{Path: path, Text: string(bytes)}
-	f := formatOf(path, head.Text)
-	if f == nil {
+	if d == nil {
 		return Header{}, failure(path, ErrUnknownFormat)
 	}
-	if f == tmx {
-		return tmxHeader(head.Text), nil
-	}
-	languages := f.parse([2]models.File{head, head}, Options{}).Languages
-	header := Header{Format: f.name, Source: languages.Source}
+	languages := d.Languages
+	header := Header{Format: d.Format, Source: languages.Source}
 	if languages.Target != "" {
 		header.Targets = []string{languages.Target}
 	}

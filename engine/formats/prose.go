@@ -27,6 +27,7 @@ type prose struct {
 	places    []sentencePlace
 	joints    []models.Span      // line breaks, with the markers after them, that read as a space
 	pieces    map[string][]piece // by a block's text: splitting is what takes time, so edits reuse it
+	closed    map[string]bool    // an original's sentences that end in punctuation
 }
 
 type sentencePlace struct {
@@ -44,11 +45,13 @@ type splitter struct {
 	language *text.Language
 	lexicon  func(stem string) []string
 	known    []*prose // whose blocks are not split again
+	original *prose   // of a translation
 }
 
 // read returns the sentences of a file's blocks of prose. The lines between these become verbatim blocks.
 func (s splitter) read(r *reading, blocks []block) *prose {
-	p := &prose{text: r.Text, pieces: make(map[string][]piece, len(blocks))}
+	p := &prose{text: r.Text, pieces: make(map[string][]piece, len(blocks)), closed: map[string]bool{}}
+	p.sentences, p.places = make([]bitext.Sentence, 0, 2*len(blocks)), make([]sentencePlace, 0, 2*len(blocks))
 	at := skipBlank(r.Text, 0)
 	for _, b := range blocks {
 		p.addVerbatim(s, span(at, lineStart(r.Text, b.raw().Start, at)))
@@ -97,6 +100,9 @@ func (p *prose) add(s splitter, r *reading, b block) {
 	r.checkUTF8(whole.Text, raw)
 	for i, sentence := range p.split(s, whole.Text, false) {
 		p.sentences = append(p.sentences, bitext.Sentence{Wording: sentence.wording, Kind: b.kind, Starts: i == 0, Joins: i > 0 || joins})
+		if s.original == nil && sentence.wording.Ended() {
+			p.closed[sentence.In(whole.Text)] = true
+		}
 		p.places = append(p.places, sentencePlace{whole.Locate(sentence.Span).Shift(raw.Start), raw})
 	}
 }
@@ -115,12 +121,30 @@ func (p *prose) split(s splitter, block string, verbatim bool) (pieces []piece) 
 	if verbatim {
 		pieces = []piece{{wording: bitext.ReadVerbatim(block)}}
 	} else {
-		for _, sentence := range s.language.Sentences(block) {
-			pieces = append(pieces, piece{sentence, bitext.Read(s.language, sentence.In(block), s.lexicon)})
+		for _, whole := range s.language.Sentences(block) {
+			for _, sentence := range s.partFromCopy(block, whole) {
+				pieces = append(pieces, piece{sentence, bitext.Read(s.language, sentence.In(block), s.lexicon)})
+			}
 		}
 	}
 	p.pieces[key] = pieces
 	return pieces
+}
+
+// partFromCopy splits a sentence that ends in one of the original's. Someone who overwrites a copy
+// types in front of what is left of it, with no full stop between the two yet.
+func (s splitter) partFromCopy(block string, sentence models.Span) []models.Span {
+	// A shorter text may be a name that the translation quotes. The upper bound keeps the search linear.
+	const shortest, longest = 15, 600
+	if s.original == nil || s.original.closed[sentence.In(block)] {
+		return []models.Span{sentence}
+	}
+	for at := max(sentence.Start+1, sentence.End-longest); at <= sentence.End-shortest; at++ {
+		if rest := block[at:sentence.End]; (block[at-1] == ' ' || text.IsCapitalized(rest)) && s.original.closed[rest] {
+			return []models.Span{trimmed(block, span(sentence.Start, at)), span(at, sentence.End)}
+		}
+	}
+	return []models.Span{sentence}
 }
 
 // passage decodes a span of the file, counting from its start.

@@ -44,7 +44,7 @@ func (p *prosePair) readSide(r *reading, side models.Side, old *prose) {
 	s := splitter{language: text.For(cmp.Or(r.Languages.Source, "en")), lexicon: r.options.Lexicon}
 	if side == models.Target {
 		// A copy of the original is split as the original is.
-		s = splitter{language: text.For(r.Languages.Target), known: []*prose{p.sides[models.Source]}}
+		s = splitter{language: text.For(r.Languages.Target), known: []*prose{p.sides[models.Source]}, original: p.sides[models.Source]}
 	}
 	if old != nil {
 		s.known = append(s.known, old)

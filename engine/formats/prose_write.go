@@ -110,10 +110,14 @@ func writeProse(at target, text *string, _ models.State) []models.Edit {
 		return nil
 	}
 	line := oneLine.Replace(*text)
-	if !at.Target.Absent {
+	if at.Target.Text != "" {
 		return []models.Edit{{Span: at.raw(), Text: line}}
 	}
 	p := at.document.Reading.(*prosePair)
 	place, lead, trail := p.insertion(p.beads[at.index], line)
+	if !at.Target.Absent { // the translator has typed the lead
+		typed := span(place, at.raw().End)
+		return []models.Edit{{Span: typed, Text: typed.In(at.Text) + line}}
+	}
 	return []models.Edit{{Span: span(place, place), Text: lead + line + trail}}
 }

@@ -21,6 +21,7 @@ func init() {
 			edited: retyping(func(r *reading) message { return r.cueText() }),
 			escape: escapeCue,
 			write:  writeCue,
+			stacks: func(inserted string) bool { return isBlankAt(inserted, 0) && strings.Contains(inserted, "-->") },
 		})
 	}
 }

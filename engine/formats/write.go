@@ -81,14 +81,12 @@ func write(d *models.Document, segment int, text *string, state models.State) []
 	if f.write == nil || at.State == models.Locked || at.Path == "" {
 		return nil
 	}
-	return InOrder(f.write(at, text, state))
+	return inOrder(f.write(at, text, state))
 }
 
-// InOrder sorts edits of one text and drops repeats, which arise where segments
-// share their state, as the forms of a plural do.
-func InOrder(edits []models.Edit) []models.Edit {
+func inOrder(edits []models.Edit) []models.Edit {
 	slices.SortStableFunc(edits, func(a, b models.Edit) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
-	return slices.Compact(edits)
+	return edits
 }

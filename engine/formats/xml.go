@@ -11,7 +11,7 @@ import (
 // rootIs returns a test for the name of an XML file's root element.
 func rootIs(name string) func(head string) bool {
 	return func(head string) bool {
-		if !strings.HasPrefix(head[skipBlank(head, 0):], "<") {
+		if !startsAsXML(head) {
 			return false
 		}
 		for s := (xmltree.Scanner{Text: head}); ; {
@@ -21,6 +21,8 @@ func rootIs(name string) func(head string) bool {
 		}
 	}
 }
+
+func startsAsXML(head string) bool { return strings.HasPrefix(head[skipBlank(head, 0):], "<") }
 
 // scanXML returns a scanner at r.start that reports to the document.
 func (r *reading) scanXML() *xmltree.Scanner {
