@@ -56,7 +56,7 @@ func writeApart(d *models.Document, fillings []Filling) (edits []models.Edit, wa
 			}
 		}
 	}
-	return inOrder(edits), waiting
+	return InOrder(edits), waiting
 }
 
 // renumbered finds the fillings' segments after an edit of the targets. Only prose may gain or lose some.

@@ -119,5 +119,8 @@ func writeProse(at target, text *string, _ models.State) []models.Edit {
 		typed := span(place, at.raw().End)
 		return []models.Edit{{Span: typed, Text: typed.In(at.Text) + line}}
 	}
+	if line == "" && (lead == "" || strings.TrimSpace(trail) != "") { // no empty place can be made there
+		return nil
+	}
 	return []models.Edit{{Span: span(place, place), Text: lead + line + trail}}
 }

@@ -81,12 +81,13 @@ func write(d *models.Document, segment int, text *string, state models.State) []
 	if f.write == nil || at.State == models.Locked || at.Path == "" {
 		return nil
 	}
-	return inOrder(f.write(at, text, state))
+	return InOrder(f.write(at, text, state))
 }
 
-func inOrder(edits []models.Edit) []models.Edit {
+// InOrder sorts edits of one text, and drops repeats.
+func InOrder(edits []models.Edit) []models.Edit {
 	slices.SortStableFunc(edits, func(a, b models.Edit) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
-	return edits
+	return slices.Compact(edits)
 }
