@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"motjuste/engine/formats"
+	"motjuste/engine/memory"
 	"motjuste/engine/predict"
 	"motjuste/models"
 )
@@ -16,10 +17,11 @@ type typist struct {
 	session  *predict.Session
 	snapshot *Snapshot // that the session was opened on
 	segment  int
+	matches  func() []models.Match // the segment's, found on first use
 }
 
 // typing calls use with the session of a segment and its target on both sides of a cursor, if that is a place to type.
-func (s *Snapshot) typing(at models.Place, use func(session *predict.Session, before, after string)) {
+func (s *Snapshot) typing(at models.Place, use func(t *typist, before, after string)) {
 	segment := s.Document.Segments[at.Segment]
 	if at.Side != models.Target || segment.State == models.Locked {
 		return
@@ -35,10 +37,11 @@ func (s *Snapshot) typing(at models.Place, use func(session *predict.Session, be
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.serves(s, at.Segment) {
-		t.session = predict.Predictor{Model: &s.Model.Predict, Memory: &s.Model.Memory, Ranker: s.Ranker()}.Open(at.Segment)
+		t.session = predict.Predictor{Model: &s.Model.Predict, Memory: &s.Model.Memory, Ranker: s.Ranker()}.Open(at.Segment, t.session)
+		t.matches = sync.OnceValue(func() []models.Match { return s.Matches(at.Segment, listedMatches) })
 		t.snapshot, t.segment = s, at.Segment
 	}
-	use(t.session, segment.Target.Text[:at.Span.Start], segment.Target.Text[at.Span.Start:])
+	use(t, segment.Target.Text[:at.Span.Start], segment.Target.Text[at.Span.Start:])
 }
 
 // serves reports whether nothing but a segment's own target has changed since the session was opened.
@@ -57,13 +60,59 @@ func (t *typist) serves(s *Snapshot, segment int) bool {
 
 // Completions returns the ways to go on at a cursor, best first. There are none outside a target.
 func (s *Snapshot) Completions(at models.Place) (list []models.Completion) {
-	s.typing(at, func(session *predict.Session, before, after string) { list = session.Complete(before, after) })
+	s.typing(at, func(t *typist, before, after string) {
+		list = t.session.Complete(before, after)
+		if after != "" || before != "" && len(list) == 0 {
+			return
+		}
+		// A match has the span of the other items, or an editor would sort it by its own lights.
+		span := models.Span{}
+		if len(list) > 0 {
+			span = list[0].Span
+		}
+		for _, m := range slices.Backward(t.matches()) {
+			c, ok := matchCompletion(m, before, span)
+			if !ok {
+				continue
+			}
+			place := min(len(list), predict.Leading)
+			if same := slices.IndexFunc(list, func(other models.Completion) bool { return other.Text == c.Text }); same >= 0 {
+				list, place = slices.Delete(list, same, same+1), min(place, same)
+			}
+			if isReady(m) {
+				place = 0
+			}
+			list = slices.Insert(list, min(place, len(list)), c)
+		}
+	})
 	return list
+}
+
+// listedMatches is how many whole translations a list may hold.
+const listedMatches = 2
+
+// isReady reports whether a match is probably the translation as it stands.
+func isReady(m models.Match) bool { return m.Score == 100 && m.Tier != models.Public }
+
+// matchCompletion returns the rest of a fuzzy match from a span on, if it starts with what is typed.
+func matchCompletion(m models.Match, typed string, span models.Span) (models.Completion, bool) {
+	proposal := m.Proposal()
+	if m.Score < memory.Fuzzy || len(proposal) <= len(typed) || !strings.HasPrefix(proposal, typed) {
+		return models.Completion{}, false
+	}
+	return models.Completion{Edit: models.Edit{Span: span, Text: proposal[span.Start:]}, Origin: models.FromMatch, Match: &m}, true
 }
 
 // Continuation returns how the translation very probably goes on at a cursor, for ghost text.
 func (s *Snapshot) Continuation(at models.Place) (c models.Completion, ok bool) {
-	s.typing(at, func(session *predict.Session, before, after string) { c, ok = session.Continue(before, after) })
+	s.typing(at, func(t *typist, before, after string) {
+		if matches := t.matches(); after == "" && len(matches) > 0 && isReady(matches[0]) {
+			c, ok = matchCompletion(matches[0], before, at.Span)
+		}
+		if !ok {
+			c, ok = t.session.Continue(before, after)
+		}
+	})
 	return c, ok
 }
 

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -44,6 +45,9 @@ func complete(r *request, p *protocol.CompletionParams) (any, error) {
 			InsertTextMode: protocol.InsertTextModeAsIs,
 			LabelDetails:   &protocol.CompletionItemLabelDetails{Description: new(string(c.Origin))},
 		}
+		if c.Match != nil {
+			item.LabelDetails.Description = new(fmt.Sprintf("%d%% match", c.Match.Score))
+		}
 		list.Items = append(list.Items, item)
 	}
 	return list, nil
@@ -51,10 +55,17 @@ func complete(r *request, p *protocol.CompletionParams) (any, error) {
 
 // provenance says in plain text where a completion comes from.
 func provenance(c models.Completion) string {
+	if m := c.Match; m != nil {
+		line := fmt.Sprintf("%d%% match in %s", m.Score, cmp.Or(m.Origin, "this document"))
+		if m.Repaired != "" {
+			line += ", repaired"
+		}
+		return line
+	}
 	line := map[models.Origin]string{
 		models.FromMemory: "from the memory", models.FromDocument: "from this document", models.FromSource: "copied from the source",
 		models.FromGlossary: "from the glossary", models.FromDictionary: "from the dictionary",
-		models.FromSynonym: "from a synonym", models.FromGuess: "a guess", models.FromMatch: "from the memory",
+		models.FromSynonym: "from a synonym", models.FromGuess: "a guess",
 	}[c.Origin]
 	if c.Term != "" {
 		line += fmt.Sprintf(", for “%s”", c.Term)

@@ -10,9 +10,9 @@ const (
 type Completion struct {
 	// Edit is of the segment's decoded target. Its span ends at the cursor, and holds the word being typed.
 	Edit
-	Origin      Origin
-	Probability float64
-	Term        string   // the source words that its first term translates, where that is known
-	Synonyms    []string // of Term, where they led to the translation
-	Note        string   // from the glossary
+	Origin   Origin
+	Term     string   // the source words that its first term translates, where that is known
+	Synonyms []string // of Term, where they led to the translation
+	Note     string   // from the glossary
+	Match    *Match   // that it is the rest of, or nil
 }

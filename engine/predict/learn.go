@@ -104,10 +104,12 @@ func count(ctx context.Context, c *corpus.Corpus, passages []*evidence.Set) (m M
 func lessons(p Predictor, random *rand.Rand) []softmax.Example {
 	var examples []softmax.Example
 	for row, r := range retype(&p) {
-		s, line := p.Open(row).scene, r.Translation().Line
-		if s == nil || len(line.Words) > mostWords {
+		const longest = 150 // tokens; one long unit must not use up the time
+		line := r.Translation().Line
+		if n := len(r.Source().Words); n == 0 || max(n, len(line.Words)) > longest {
 			continue
 		}
+		s := newScene(&p, row)
 		st := s.start(corpus.Line{})
 		// teach adds an example, and reports whether the prior weights put the right word first.
 		teach := func(f fragment, right string) bool {

@@ -15,10 +15,7 @@ var byCaution = []models.Origin{
 
 // completion describes a phrase.
 func (t *tree) completion(i int) models.Completion {
-	c := models.Completion{
-		Edit:        models.Edit{Span: t.cursor.span(), Text: t.phrases[i].text},
-		Probability: float64(t.phrases[i].mass / t.phrases[0].mass),
-	}
+	c := models.Completion{Edit: models.Edit{Span: t.cursor.span(), Text: t.phrases[i].text}}
 	for ; i > 0; i = t.phrases[i].parent {
 		p := &t.phrases[i]
 		if p.from == nil || t.gained(p) <= 0 {
@@ -74,7 +71,7 @@ func (t *tree) termCompletions() []models.Completion {
 				continue
 			}
 			item := models.Completion{
-				Edit: models.Edit{Span: c.span(), Text: candidate.Text}, Origin: candidate.Origin, Probability: candidate.Probability,
+				Edit: models.Edit{Span: c.span(), Text: candidate.Text}, Origin: candidate.Origin,
 				Term: term.Ranking.Term, Synonyms: candidate.Synonyms, Note: candidate.Note,
 			}
 			if c.wantsCapital(c.state) {

@@ -7,6 +7,7 @@ import (
 	"motjuste/engine/choice"
 	"motjuste/engine/corpus"
 	"motjuste/engine/evidence"
+	"motjuste/engine/glossary"
 	"motjuste/engine/text"
 	"motjuste/models"
 )
@@ -20,8 +21,10 @@ type scene struct {
 
 	source  *evidence.Source
 	terms   []term
-	termAt  []*term // by source word, or nil
-	foreign []bool  // by source word: it is a content word that no example translates
+	hits    []glossary.Hit
+	banned  map[string]bool // see [scene.isBanned]
+	termAt  []*term         // by source word, or nil
+	foreign []bool          // by source word: it is a content word that no example translates
 
 	words    []word // the first is the segment's edge
 	families []family
@@ -64,6 +67,7 @@ type family struct {
 	term      *term // whose ranking lists it, or nil
 	candidate *models.Candidate
 	inflected bool
+	rejected  bool // by the user, for a term of this segment
 }
 
 // A pull is a source word's call for a target word or family.
@@ -104,7 +108,7 @@ func newScene(p *Predictor, row int) *scene {
 	set := p.Ranker.Evidence
 	s := &scene{
 		Model: p.Model, corpus: set.Corpus, ranker: p.Ranker, masked: maskedGrams(set, row), source: set.Draft.Rows[row].Source(),
-		byForm: make(map[corpus.ID]int32, 1024), byStem: make(map[corpus.ID]int32, 1024),
+		banned: map[string]bool{}, byForm: make(map[corpus.ID]int32, 1024), byStem: make(map[corpus.ID]int32, 1024),
 		words: make([]word, 0, 1024), families: make([]family, 0, 1024), quotes: make([]quote, 1, 2048), pulls: make([]pull, 0, 2048),
 	}
 	s.termAt, s.foreign = make([]*term, len(s.source.Words)+1), make([]bool, len(s.source.Words)+1)
@@ -114,6 +118,7 @@ func newScene(p *Predictor, row int) *scene {
 	support := s.quoteExamples(p, row)
 	s.consultLexicon(support)
 	s.quoteTerms()
+	s.markRejected()
 	s.quoteSource()
 	s.inflect()
 	s.findCognates()
@@ -127,8 +132,10 @@ func maskedGrams(set *evidence.Set, row int) []corpus.Range {
 	c, source := set.Corpus, set.Draft.Rows[row].Segment.Source.Text
 	var masked []corpus.Range
 	for _, r := range set.Masked {
+		if r.Len() == 0 {
+			continue
+		}
 		switch path := c.Paths.At(c.FileOf(r.First)); {
-		case r.Len() == 0:
 		case path == set.Draft.Path():
 			for unit := r.First; unit < r.End; unit++ {
 				if c.Sides[models.Source].Text.At(int(unit)) == source {

@@ -12,6 +12,9 @@ import (
 // mostWords is the length in tokens of the longest source or target that is completed.
 const mostWords = 1000
 
+// After so many keystrokes a scene is set afresh, which bounds what it keeps.
+const mostCursors = 2000
+
 // A Predictor is what completions are made from.
 type Predictor struct {
 	Model  *Model
@@ -22,27 +25,37 @@ type Predictor struct {
 // A Session completes one segment, and keeps its work from one keystroke to the next. It does not
 // look at the row's own target, so it outlives edits of that. It is not safe for concurrent use.
 type Session struct {
-	scene  *scene // nil if there is nothing to complete
-	root   *state
-	after  string // what followed the cursor when root was made
-	offers offers
+	set     func() *scene // nil if there is nothing to complete
+	scene   *scene
+	cursors int // located in the scene
+	root    *state
+	after   string // what followed the cursor when root was made
+	offers  offers
 }
 
-// Open starts a session on a row of the draft.
-func (p Predictor) Open(row int) *Session {
+// Open starts a session on a row of the draft. It takes over what the translator's previous one, if any, saw of their habits.
+func (p Predictor) Open(row int, previous *Session) *Session {
+	s := new(Session)
+	if previous != nil {
+		s.offers.unheeded = previous.offers.unheeded
+	}
 	if n := len(p.Ranker.Evidence.Draft.Rows[row].Source().Words); n == 0 || n > mostWords {
-		return new(Session)
+		return s
 	}
 	if p.Model == nil || len(p.Model.Order.Weights) == 0 {
 		p.Model = unlearned()
 	}
-	return &Session{scene: newScene(&p, row)}
+	s.set = func() *scene { return newScene(&p, row) }
+	return s
 }
 
 // locate returns the cursor between two parts of the target.
 func (s *Session) locate(before, after string) (cursor, bool) {
-	if s.scene == nil {
+	if s.set == nil {
 		return cursor{}, false
+	}
+	if s.cursors++; s.scene == nil || s.cursors > mostCursors {
+		s.scene, s.root, s.cursors = s.set(), nil, 0
 	}
 	typed, rest := s.scene.corpus.Read(models.Target, before), s.scene.corpus.Read(models.Target, after)
 	if len(typed.Words)+len(rest.Words) > mostWords {
@@ -84,8 +97,10 @@ func (s *Session) Complete(before, after string) []models.Completion {
 	return list
 }
 
-// confident is the least probability of ghost text.
-const confident = 0.6
+const (
+	confident    = 0.6 // the least probability of ghost text
+	longestGhost = 400 // bytes, which bounds the steps
+)
 
 // Continue returns the longest way to go on that is probably right, for ghost text.
 func (s *Session) Continue(before, after string) (models.Completion, bool) {
@@ -97,7 +112,7 @@ func (s *Session) Continue(before, after string) (models.Completion, bool) {
 	best := 0
 	for i := 1; i < len(t.phrases); i++ {
 		if p := t.phrases[i]; p.mass >= confident && strings.HasPrefix(p.text, c.text) && p.from != nil {
-			if best = i; !p.grown && i < 50*mostWords {
+			if best = i; !p.grown && len(p.text) < longestGhost {
 				t.extend(i)
 			}
 		}

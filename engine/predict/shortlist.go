@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// The first items are chosen together, for the keys they save. The nth takes n keys to accept.
-	leading = 3
+	// Leading is the number of first items, which are chosen together for the keys they save. The nth takes n keys to accept.
+	Leading = 3
 	// The list is filled up to this length with single words and terms.
 	listLength = 7
 )
@@ -47,9 +47,9 @@ func (t *tree) shortlist() []int {
 	saving := func(i, place int) float32 {
 		return min(worth[i]-1-keysPerPlace*float32(place), float32(t.gained(&t.phrases[i])-1-place))
 	}
-	var chosen [leading]int
-	for round := range 2 * leading {
-		place := round % leading
+	var chosen [Leading]int
+	for round := range 2 * Leading {
+		place := round % Leading
 		chosen[place] = 0
 		clear(gains)
 		for stop := 1; stop < n; stop++ {

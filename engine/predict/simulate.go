@@ -48,7 +48,7 @@ func Evaluate(ctx context.Context, c *corpus.Corpus, m *Model, choices *choice.M
 		for row, r := range retype(&p) {
 			if exact := matches.Matches(p.Ranker.Evidence, memory.Query{Row: row, Limit: 1, Least: 100}); len(exact) == 0 {
 				score.Characters += utf8.RuneCountInString(r.Segment.Target.Text)
-				score.Keys += p.Open(row).keysFor(r.Segment.Target.Text)
+				score.Keys += p.Open(row, nil).keysFor(r.Segment.Target.Text)
 			}
 		}
 		return score
@@ -66,7 +66,7 @@ func (s *Session) keysFor(target string) (keys int) {
 		_, step := utf8.DecodeRuneInString(target[at:])
 		end, cost, saved := at+step, 1, 0
 		list := s.Complete(target[:at], "")
-		for place, item := range list[:min(len(list), leading)] {
+		for place, item := range list[:min(len(list), Leading)] {
 			result := item.Apply(target[:at])
 			if len(result) <= at || !strings.HasPrefix(target, result) {
 				continue

@@ -1,10 +1,7 @@
 package predict
 
 import (
-	"slices"
-
 	"motjuste/engine/corpus"
-	"motjuste/engine/glossary"
 	"motjuste/models"
 )
 
@@ -16,6 +13,9 @@ func (s *scene) rankTerms(row int) {
 	}
 	for i := range s.terms {
 		t := &s.terms[i]
+		if t.Hit != nil {
+			s.hits = append(s.hits, *t.Hit)
+		}
 		for j := t.Mention.From; j < t.Mention.To; j++ {
 			s.termAt[j] = t
 		}
@@ -70,21 +70,24 @@ func (s *scene) overruled(j int, w corpus.Word) bool {
 
 // isBanned reports whether a phrase holds a forbidden term, or its last word is a translation that the user has turned down.
 func (s *scene) isBanned(phrase string, last *word) bool {
-	if s.ranker.Rejected != nil && last.Content {
-		for i := range s.terms {
-			if s.ranker.Rejected(s.terms[i].Ranking.Term, last.text) && s.families[last.family].candidate == nil {
-				return true
+	if rejected := s.families[last.family].rejected; rejected || s.ranker.Glossary.Empty() {
+		return rejected
+	}
+	banned, ok := s.banned[phrase]
+	if !ok {
+		banned = len(s.ranker.Glossary.Misuses(s.hits, s.language().Tokens(phrase))) > 0
+		s.banned[phrase] = banned
+	}
+	return banned
+}
+
+// markRejected marks the words that the examples give for a term, and that the user has turned down for it.
+func (s *scene) markRejected() {
+	for _, p := range s.pulls {
+		if t := s.termAt[p.source]; p.reason == byForm && t != nil && s.ranker.Rejected != nil {
+			if f := &s.families[s.words[p.target].family]; f.candidate == nil && !f.rejected {
+				f.rejected = s.ranker.Rejected(t.Ranking.Term, s.words[p.target].text)
 			}
 		}
 	}
-	if s.ranker.Glossary.Empty() {
-		return false
-	}
-	var hits []glossary.Hit
-	for t := range slices.Values(s.terms) {
-		if t.Hit != nil {
-			hits = append(hits, *t.Hit)
-		}
-	}
-	return len(s.ranker.Glossary.Misuses(hits, s.language().Tokens(phrase))) > 0
 }
