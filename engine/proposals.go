@@ -160,7 +160,9 @@ func (p *proposer) aboutSource(words run) {
 		p.add(term, p.spell(models.Target, used), models.FromDocument)
 	}
 	candidates := p.ranker.Lookup(p.segment, p.row.Source().Span(words.from, words.to), choice.Query{}).Candidates
-	candidates = slices.DeleteFunc(candidates, func(c models.Candidate) bool { return c.Origin == models.FromGlossary || c.Origin == models.FromGuess && c.Probability < synonym.WorthShowing })
+	candidates = slices.DeleteFunc(candidates, func(c models.Candidate) bool {
+		return c.Origin == models.FromGlossary || c.Origin == models.FromGuess && c.Probability < synonym.WorthShowing
+	})
 	candidates = candidates[:min(len(candidates), mostProposed)]
 	for _, c := range candidates {
 		p.add(term, c.Text, c.Origin)

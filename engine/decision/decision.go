@@ -81,7 +81,9 @@ func oneLine(s string) string {
 	return norm.NFC.String(strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "?"), isBlank), " "))
 }
 
-func isBlank(r rune) bool { return r <= ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\uFEFF' }
+func isBlank(r rune) bool {
+	return r <= ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\uFEFF'
+}
 
 func (d Decision) field(i int) string {
 	if i < len(d.fields) {

@@ -12,7 +12,7 @@ import (
 // delimited reads a table in text: CSV with any usual separator, TSV, or OmegaT's glossary.
 func (r *reader) delimited(content string) {
 	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
-	if strings.Contains(content[:min(len(content), sampleSize)], "\x00") {
+	if sample := content[:min(len(content), sampleSize)]; strings.Count(sample, "\x00") > 1+len(sample)/20 { // more than strays
 		r.report(0, "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8")
 		return
 	}

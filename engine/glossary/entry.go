@@ -18,6 +18,9 @@ type Entry struct {
 	Line  int // from 1; in a workbook, the row
 }
 
+// Binds reports whether the entry says anything about how to translate.
+func (e Entry) Binds() bool { return e.Keep || len(e.Terms[models.Target]) > 0 }
+
 // A Term is one name of a concept.
 type Term struct {
 	Text   string

@@ -54,7 +54,7 @@ func (g *Glossary) With(entries []Entry) *Glossary {
 	}
 	top := &layer{
 		entries: entries,
-		sources: indexOf(models.Source, func(e *Entry, _ Term) bool { return e.Keep || len(e.Terms[models.Target]) > 0 }),
+		sources: indexOf(models.Source, func(e *Entry, _ Term) bool { return e.Binds() }),
 		banned: indexOf(models.Target, func(e *Entry, t Term) bool {
 			return t.Status == Forbidden && len(e.Terms[models.Source]) == 0
 		}),

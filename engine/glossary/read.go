@@ -102,7 +102,7 @@ func (r *reader) add(entry Entry, notes []string) {
 		}
 		entry.Terms[side] = nil
 		for _, term := range terms {
-			if !utf8.ValidString(term.Text) || strings.ContainsRune(term.Text, 0) {
+			if !utf8.ValidString(term.Text) {
 				r.report(entry.Line, "the entry is not UTF-8; save the file as UTF-8")
 				return
 			}

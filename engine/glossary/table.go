@@ -62,7 +62,6 @@ func (r *reader) table(rows []row) {
 		}
 		l = plainLayout(rows[first:])
 	case len(rows) > 0:
-		r.report(rows[0].line, "no row has a translation; put a tab, a comma or a semicolon between a term and its translation")
 		l, first = plainLayout(rows), 0
 	default:
 		return
@@ -70,9 +69,20 @@ func (r *reader) table(rows []row) {
 	if len(l.languages) == 0 && !r.orient(&l, rows[first:], at < 0) {
 		return
 	}
+	before := len(r.entries)
 	for _, row := range rows[first:] {
 		if at < 0 || !slices.Equal(row.cells, rows[at].cells) { // a header may be repeated on every page
 			r.row(row, &l)
+		}
+	}
+	// Under a header, an empty cell is a translation still to be done. Without one, it is a missing separator.
+	added := r.entries[before:]
+	if at >= 0 && len(added) > 0 && !slices.ContainsFunc(added, Entry.Binds) {
+		r.report(rows[at].line, "the column for %s is empty", r.pair.Target)
+	}
+	for _, entry := range added {
+		if at < 0 && !entry.Binds() {
+			r.report(entry.Line, "%.40q has no translation; a tab, a comma or a semicolon must come before it", entry.Terms[models.Source][0].Text)
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (r *reader) concept(concept *xmltree.Element, line int, known map[string]st
 	if len(c.entry.Terms[models.Source]) > 0 || len(targets) > 0 && len(sections) == 1 {
 		r.add(c.entry, c.notes)
 	}
-	return len(targets) > 0 || c.entry.Keep
+	return c.entry.Binds()
 }
 
 type conceptReader struct {

@@ -134,7 +134,7 @@ func identifyGlossary(item Item, pair models.Pair) (Item, error) {
 		return item, nil
 	}
 	entries, problems := glossary.Read(item.Path, pair)
-	entries = slices.DeleteFunc(entries, func(e glossary.Entry) bool { return len(e.Terms[models.Target]) == 0 && !e.Keep })
+	entries = slices.DeleteFunc(entries, func(e glossary.Entry) bool { return !e.Binds() })
 	if len(entries) == 0 && len(problems) > 0 {
 		return item, fmt.Errorf("%s: %s", item.Path, problems[0].Message)
 	}

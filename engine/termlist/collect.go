@@ -31,7 +31,9 @@ type occurrence struct {
 	line    int
 }
 
-func (o occurrence) source() *evidence.Source { return o.ranker.Evidence.Draft.Rows[o.segment].Source() }
+func (o occurrence) source() *evidence.Source {
+	return o.ranker.Evidence.Draft.Rows[o.segment].Source()
+}
 
 func (o occurrence) file() models.File { return o.ranker.Evidence.Draft.Document.Files[models.Source] }
 
