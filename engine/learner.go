@@ -35,7 +35,7 @@ type learner struct {
 	asked    int  // updates; it is ready when done is as great
 	done     int
 	stage    *Stage
-	failure  error
+	failure  error              // likewise written only by its goroutine
 	stopFold context.CancelFunc // nil unless it is folding
 }
 
@@ -130,7 +130,7 @@ func (l *learner) run() {
 			r.run()
 		}
 		cancel()
-		if idle = nil; l.knowledge.layers.grown {
+		if idle = nil; l.knowledge.layers.grown && l.failure == nil {
 			idle = time.After(idleBeforeFolding)
 		}
 	}

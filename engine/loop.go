@@ -46,7 +46,9 @@ func (s *Snapshot) Side() models.Side {
 }
 
 // Unfinished reports whether a segment is still to be translated or reviewed.
-func Unfinished(s *models.Segment) bool { return s.State == models.Untranslated || s.State == models.Review }
+func Unfinished(s *models.Segment) bool {
+	return s.State == models.Untranslated || s.State == models.Review
+}
 
 // Next moves to the nearest unfinished segment after one, around the end if need be.
 func (s *Snapshot) Next(segment int) Move { return s.moveOn(nil, segment, +1) }

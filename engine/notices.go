@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"motjuste/engine/formats"
 	"motjuste/engine/project"
 	"motjuste/models"
 )
@@ -55,9 +56,6 @@ func (r Report) Empty() bool {
 
 // NothingToLearn says what to do about a report that is empty.
 func (r Report) NothingToLearn() string {
-	if r.Pair.Target == "" {
-		return "a file does not say which language it is translated into; state that in the file, or as target in " + project.SettingsName
-	}
 	return fmt.Sprintf("found nothing to learn %s from; `motjuste add` adds a memory or a dictionary, and `motjuste add --starter` fetches free ones", r.Pair)
 }
 
@@ -75,8 +73,10 @@ func (e *Engine) Notices() (notices []Notice) {
 			notices = append(notices, w.notices(models.Error, w.inventory.Refused)...)
 		}
 		for _, l := range w.learners {
-			if l.ready() {
+			if l.done > 0 {
 				notices = append(notices, l.notices()...)
+			} else if !l.wanted {
+				notices = append(notices, w.notices(models.Warning, l.terms.problems())...)
 			}
 		}
 	}
@@ -108,6 +108,13 @@ func (l *learner) notices() []Notice {
 	switch {
 	case l.failure != nil:
 		say(models.Error, "could not learn %s: %v", l.pair, l.failure)
+	case l.pair.Target == "":
+		for paths, v := range l.workspace.views {
+			if path := paths[models.Target]; v.learner == l && formats.Ext(path) != ".pot" {
+				message := "states no target language; add one to it, or set target in " + project.SettingsName
+				r.Skipped = append(r.Skipped, l.workspace.notice(models.Error, models.Problem{Path: path, Message: message}))
+			}
+		}
 	case r.Empty():
 		say(models.Error, "%s", r.NothingToLearn())
 	default:
@@ -135,7 +142,7 @@ func (l *learner) report() Report { return l.reportOn(l.knowledge, l.knowledge.l
 func (l *learner) reportOn(k knowledge, changed []project.Input) Report {
 	w := l.workspace
 	r := Report{Pair: l.pair, Units: len(k.base.Corpus.Units), Size: k.base.Size}
-	problems := slices.Concat(w.inventory.Skipped, k.base.Problems.All(), l.terms.fileProblems, l.terms.decisionProblems)
+	problems := slices.Concat(w.inventory.Skipped, k.base.Problems.All(), l.terms.problems())
 	if k.guesses != nil {
 		r.Size += k.guesses.Size
 		problems = append(problems, k.guesses.Problems.All()...)

@@ -45,3 +45,7 @@ func readTerminology(root string, in *project.Inputs, old *terminology) *termino
 	t.glossary = t.fromFiles.With(t.decisions.Entries())
 	return &t
 }
+
+func (t *terminology) problems() []models.Problem {
+	return slices.Concat(t.fileProblems, t.decisionProblems)
+}

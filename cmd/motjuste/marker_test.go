@@ -96,18 +96,11 @@ func (s *session) start(overrides servertest.Object) error {
 	server := exec.Command("motjuste", "serve")
 	var log strings.Builder
 	server.Dir, server.Env, server.Stderr = s.MkAbs("."), *s.environment, &log
-	in, err := server.StdinPipe()
+	editor, err := servertest.Start(server)
 	s.Check(err)
-	out, err := server.StdoutPipe()
-	s.Check(cmp.Or(err, server.Start()))
-	editor := servertest.Connect(struct {
-		io.Reader
-		io.WriteCloser
-	}{out, in}, server.Dir)
 	s.Editor = editor
 	s.Defer(func() {
 		err := editor.Quit()
-		in.Close()
 		if err := cmp.Or(server.Wait(), err); err != nil || strings.Contains(log.String(), "panic") {
 			s.Fatalf("the server ended with %v:\n%s", err, &log)
 		}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -30,16 +31,23 @@ func TestScripts(t *testing.T) {
 // setUp gives each script a cache and personal settings of its own, in hidden folders of its project.
 func setUp(env *testscript.Env) error {
 	home := filepath.Join(env.WorkDir, ".home")
-	for name, folder := range map[string]string{
-		"HOME": "", "XDG_CACHE_HOME": "cache", "XDG_CONFIG_HOME": "config", "XDG_DATA_HOME": "data", "LocalAppData": "cache", "AppData": "config",
-	} {
-		env.Setenv(name, filepath.Join(home, folder))
+	for _, variable := range privateEnvironment(home) {
+		name, value, _ := strings.Cut(variable, "=")
+		env.Setenv(name, value)
 	}
-	env.Setenv("GORACE", "atexit_sleep_ms=0")
 	markers, err := takeMarkers(env.WorkDir)
 	env.Values[sessionKey{}] = &session{markers: markers, environment: &env.Vars}
 	if err != nil {
 		return err
 	}
 	return os.MkdirAll(home, 0o700)
+}
+
+// privateEnvironment puts all the user's folders in one.
+func privateEnvironment(home string) []string {
+	cache, config := filepath.Join(home, "cache"), filepath.Join(home, "config")
+	return []string{
+		"HOME=" + home, "XDG_DATA_HOME=" + filepath.Join(home, "data"), "GORACE=atexit_sleep_ms=0",
+		"XDG_CACHE_HOME=" + cache, "LocalAppData=" + cache, "XDG_CONFIG_HOME=" + config, "AppData=" + config,
+	}
 }

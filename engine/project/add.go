@@ -39,7 +39,7 @@ func Add(root string, r Resource, personal bool) (string, error) {
 		folder = root
 	}
 	path := filepath.Join(folder, SettingsName)
-	if !personal && newFence(root).check(path) != nil {
+	if !personal && newFence(root)[:1].check(path) != nil {
 		return "", fmt.Errorf("%s is a link out of the project", path)
 	}
 	r.Path = filepath.ToSlash(Home{Root: folder}.Name(r.Path))

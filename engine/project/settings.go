@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"motjuste/engine/check"
 	"motjuste/engine/formats"
 	"motjuste/models"
 )
@@ -91,13 +92,7 @@ func (l listing) problem(format string, args ...any) models.Problem {
 	return models.Problem{Path: l.file, Line: l.line, Message: l.key + ": " + fmt.Sprintf(format, args...)}
 }
 
-var (
-	checkCodes = []models.Code{
-		models.AmbiguousTerm, models.WordChoice, models.InconsistentTerm, models.GlossaryTerm, models.ForbiddenTerm,
-		models.Placeholder, models.Tag, models.Number, models.Punctuation, models.NotTranslated, models.Syntax,
-	}
-	severities = []models.Severity{models.Error, models.Warning, models.Info, models.Hint, models.Off}
-)
+var severities = []models.Severity{models.Error, models.Warning, models.Info, models.Hint, models.Off}
 
 // validate puts language codes in their standard form, and reports and drops the values that make no sense.
 func (f *settingsFile) validate() {
@@ -114,7 +109,7 @@ func (f *settingsFile) validate() {
 	}
 	for _, code := range slices.Sorted(maps.Keys(f.Checks)) {
 		key := "checks." + string(code)
-		if !oneOf(f, key, 0, code, checkCodes) || !oneOf(f, key, 0, f.Checks[code], severities) {
+		if !oneOf(f, key, 0, code, check.Codes) || !oneOf(f, key, 0, f.Checks[code], severities) {
 			delete(f.Checks, code)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -121,6 +122,8 @@ func (f *settingsFile) explain(err error, text string) models.Problem {
 	p := models.Problem{Path: f.path, Line: 1, Message: strings.TrimPrefix(err.Error(), "toml: ")}
 	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
 		p.Line, _ = e.Position()
+	} else { // a key given twice, which the library does not place
+		p.Line = f.firstBadKey(text)
 	}
 	key := ""
 	if toml.Unmarshal([]byte(text), new(map[string]any)) == nil { // good TOML, but a value of the wrong type
@@ -139,6 +142,18 @@ func (f *settingsFile) explain(err error, text string) models.Problem {
 		p.Message = key + ": " + p.Message
 	}
 	return p
+}
+
+// firstBadKey returns the line of the first key that the file cannot be read up to and with.
+func (f *settingsFile) firstBadKey(text string) int {
+	lines := strings.SplitAfter(text, "\n")
+	good := sort.Search(len(f.keys), func(i int) bool { // up to key i, without it
+		return toml.Unmarshal([]byte(strings.Join(lines[:min(len(lines), f.keys[i].line-1)], "")), new(map[string]any)) != nil
+	})
+	if good == 0 {
+		return 1
+	}
+	return f.keys[good-1].line
 }
 
 // typeOf returns the type of the longest start of a key that is a setting.

@@ -92,11 +92,12 @@ func (p *Project) excludes(name string) bool {
 
 // globBase returns the file that a glob is, or else the folder that it searches.
 func globBase(glob string) string {
-	if !strings.ContainsAny(glob, "*?[{") || exists(glob) {
-		return glob
+	for below := glob; !exists(below) && below != filepath.Dir(below); below = filepath.Dir(below) {
+		if strings.ContainsAny(filepath.Base(below), "*?[{") {
+			glob = filepath.Dir(below)
+		}
 	}
-	base, _ := doublestar.SplitPattern(filepath.ToSlash(glob))
-	return filepath.FromSlash(base)
+	return glob
 }
 
 // expand returns the files that a listing names and the project may read.

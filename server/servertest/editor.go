@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ import (
 )
 
 // patience is long, because tests share their machine.
-const patience = 60 * time.Second
+const patience = 30 * time.Second
 
 // An Object is a JSON object.
 type Object = map[string]any
@@ -55,6 +56,19 @@ func Connect(stream io.ReadWriteCloser, root string) *Editor {
 	return e
 }
 
+// Start runs a server, and connects to its standard input and output. Its folder is the root.
+func Start(server *exec.Cmd) (*Editor, error) {
+	in, inErr := server.StdinPipe()
+	out, outErr := server.StdoutPipe()
+	if err := cmp.Or(inErr, outErr, server.Start()); err != nil {
+		return nil, err
+	}
+	return Connect(struct {
+		io.Reader
+		io.WriteCloser
+	}{out, in}, server.Dir), nil
+}
+
 // Initialize opens the root as the workspace. Overrides replace the request's parameters.
 func (e *Editor) Initialize(overrides Object) (json.RawMessage, error) {
 	params := Object{"processId": os.Getpid(), "rootUri": uri.File(e.Root), "capabilities": json.RawMessage(Capabilities)}
@@ -68,10 +82,8 @@ func (e *Editor) Initialize(overrides Object) (json.RawMessage, error) {
 
 // Quit shuts the server down.
 func (e *Editor) Quit() error {
-	if _, err := e.Call("shutdown", nil); err != nil {
-		return err
-	}
-	return e.Notify("exit", nil)
+	_, err := e.Call("shutdown", nil)
+	return cmp.Or(err, e.Notify("exit", nil))
 }
 
 // Call sends a request and waits for its answer.
