@@ -56,6 +56,10 @@ func (c *Checker) Segment(index int, s *models.Segment) []models.Finding {
 	if !isCheckable(s) {
 		return nil
 	}
+	if isTooLong(s) {
+		p := comparison{index: index}
+		return p.finding(models.Syntax, models.Info, at(0), "The segment is not checked, because it is longer than %d KB", longestSegment>>10).alone()
+	}
 	p := c.compare(index, s, s.Source)
 	findings := slices.Concat(checkCharacters(p), checkPlaceholders(p), checkCopy(p))
 	for _, check := range [...]func(*comparison) []models.Finding{checkTags, checkLightMarkup, checkNumbers, checkPunctuation} {
@@ -66,6 +70,18 @@ func (c *Checker) Segment(index int, s *models.Segment) []models.Finding {
 	}
 	return findings
 }
+
+// longestSegment is in bytes, and some twenty pages. Pairing off what two texts hold takes too long past it.
+const longestSegment = 64 << 10
+
+func isTooLong(s *models.Segment) bool {
+	return max(len(s.Source.Text), len(s.Target.Text)) > longestSegment
+}
+
+// mostAlike is how many findings of one kind a segment gets. The rest show when those are mended.
+const mostAlike = 8
+
+func firstFew[T any](items []T) []T { return items[:min(len(items), mostAlike)] }
 
 func isCheckable(s *models.Segment) bool {
 	return s.State != models.Locked && s.Source.Text != "" && s.Target.Text != "" && !slices.Contains(credits, s.Source.Text)

@@ -19,7 +19,7 @@ type Demand struct {
 // Terminology holds a segment against a glossary. It returns the forbidden terms
 // that the translation uses, and the required ones that it does not.
 func (c *Checker) Terminology(index int, s *models.Segment, g *glossary.Glossary) ([]models.Finding, []Demand) {
-	if g.Empty() || !isCheckable(s) {
+	if g.Empty() || !isCheckable(s) || isTooLong(s) {
 		return nil, nil
 	}
 	p := &comparison{Checker: c, index: index, segment: s, source: passage{Passage: s.Source}, target: passage{Passage: s.Target}}

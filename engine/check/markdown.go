@@ -27,7 +27,7 @@ func checkLightMarkup(p *comparison) []models.Finding {
 	missing, _ := unmatched(source, target, func(m lightMarkup) string { return m.kind })
 	findings := p.checkStrong()
 	seen := map[string]bool{}
-	for _, m := range missing {
+	for _, m := range firstFew(missing) {
 		if seen[m.kind] {
 			continue
 		}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,8 +44,7 @@ func checkPlaceholders(p *comparison) []models.Finding {
 func (p *comparison) guessedPlaceholders(settled string) []models.Finding {
 	source := p.source.guess(settled)
 	if source.IsDateFormat() {
-		settled += "%"
-		source = p.source.guess(settled)
+		return append(p.checkDay(), p.guessedPlaceholders(settled+"%")...)
 	}
 	severity := models.Warning
 	if p.holdsMessages() {
@@ -60,6 +60,17 @@ func (p *comparison) guessedPlaceholders(settled string) []models.Finding {
 		return !t.Ordered && !t.IsUnmistakable() && !slices.ContainsFunc(source.Placeholders, sameSign)
 	})
 	return formatStrings{p, syntax, severity, source, target}.check()
+}
+
+var showsDay = regexp.MustCompile(`%[-_0#^]?[EO]?[decxDF]`)
+
+// checkDay finds a pattern for strftime that has lost the day. All else in it is the locale's choice.
+func (p *comparison) checkDay() []models.Finding {
+	day := showsDay.FindString(p.source.Text)
+	if day == "" || showsDay.MatchString(p.target.Text) {
+		return nil
+	}
+	return p.finding(models.Placeholder, models.Warning, p.target.whole(), "The date has no day: %s is missing", day).about(day).alone()
 }
 
 // holdsMessages reports whether the file is one of a program's, and has no flags to say which
@@ -99,7 +110,7 @@ func (f formatStrings) check() []models.Finding {
 	}
 	var findings []models.Finding
 	countOmitted := false
-	for _, d := range differences {
+	for _, d := range firstFew(differences) {
 		switch {
 		case d.Target == nil:
 			findings = append(findings, f.missing(d.Source, &countOmitted)...)
@@ -112,7 +123,7 @@ func (f formatStrings) check() []models.Finding {
 	if len(findings) > 0 {
 		return findings
 	}
-	return f.checkBranches()
+	return firstFew(f.checkBranches())
 }
 
 // often is from how many numbers on msgfmt demands every placeholder in a plural form.

@@ -65,6 +65,7 @@ func TestPlaceholdersWithoutFlags(t *testing.T) {
 		{"de", "50% off, 100% sure", "50 % Rabatt, 100%ig sicher", ""},
 		{"tr", "50% done", "%50 tamamlandı", ""},
 		{"de", "%m/%d/%Y %I:%M %p", "%d.%m.%Y %H:%M", ""},
+		{"de", "%m/%d/%Y", "%m.%Y", "warning about %d"},
 		{"de", "Invalid %-encoding", "Ungültige %-Kodierung", ""},
 		{"de", "Set the path", "Setzen Sie $PATH", ""},
 		{"de", "Hail, $unit.name|!", "Heil, $unit.name!", ""},

@@ -140,7 +140,11 @@ func (p *comparison) checkBrackets() []models.Finding {
 		return nil
 	}
 	sign := lone.In(p.target.Text)
-	return p.finding(models.Punctuation, models.Warning, lone, "This %s has no partner", sign).about(sign).alone()
+	severity := models.Warning
+	if strings.Contains(quotationMarks, sign) && (!strings.ContainsAny(p.source.Text, quotationMarks) || lone.Start == 0 || lone.End == len(p.target.Text)) {
+		severity = models.Info // the quotation may go on in another segment
+	}
+	return p.finding(models.Punctuation, severity, lone, "This %s has no partner", sign).about(sign).alone()
 }
 
 func loneBracket(p *passage) models.Span {

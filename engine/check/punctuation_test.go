@@ -56,6 +56,7 @@ func TestPunctuationSlips(t *testing.T) {
 		{"de", "Name", "Titel ", "info [ ] → Titel"},
 		{"de", "Size (in bytes)", "Größe (in Byte", "warning [(]"},
 		{"de", `Open "it" now`, "Öffne „es jetzt", "warning [„]"},
+		{"de", "Go away!", "„Geh weg!", "info [„]"},
 		{"de", "Open it", "Öffne  es", "info [  ] → Öffne es"},
 		{"de", "Yes, do", "Ja,, gern", "info [,, ] → Ja, gern"},
 	})

@@ -2,6 +2,7 @@ package check
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -38,31 +39,29 @@ var numberWords = sync.OnceValue(func() map[string]map[string]int {
 	return languages
 })
 
-// spelledNumbers are the numbers that a text has in another form than digits.
-type spelledNumbers struct {
-	numbers map[int]bool
-	unsure  bool // the language's number words are not known
-}
-
 // largestSpelled is the number up to which style guides ask for words in place of digits.
 const largestSpelled = 12
 
-func (s *spelledNumbers) has(number int) bool { return s.numbers[number] }
-
-func (s *spelledNumbers) mayHave(number int) bool {
-	return s.has(number) || s.unsure && number <= largestSpelled
+func knowsNumberWords(language *text.Language) bool {
+	return numberWords()[language.Tag.String()] != nil
 }
 
-func readSpelled(s string, language *text.Language) *spelledNumbers {
-	words := numberWords()[language.Tag.String()]
-	found := &spelledNumbers{numbers: map[int]bool{}, unsure: words == nil}
+// readSpelled counts the numbers that a text has in another form than digits.
+func readSpelled(s string, language *text.Language) map[int]int {
+	words, counts := numberWords()[language.Tag.String()], map[int]int{}
+	count := func(readings ...int) {
+		slices.Sort(readings)
+		for _, number := range slices.Compact(readings) {
+			counts[number]++
+		}
+	}
 	var run sum
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) }) {
 		if number, ok := romanNumerals[word]; ok {
-			found.numbers[number] = true
+			count(number)
 		}
 		if number, ok := lookUp(words, language.Lower(word)); ok {
-			found.numbers[number], found.numbers[run.add(number)] = true, true
+			count(number, run.add(number))
 		} else if word != "and" {
 			run = sum{}
 		}
@@ -71,18 +70,18 @@ func readSpelled(s string, language *text.Language) *spelledNumbers {
 	for _, r := range s {
 		if number, ok := hanNumerals[r]; ok {
 			inRow = inRow*10 + number // 二〇三〇
-			found.numbers[number], found.numbers[run.add(number)], found.numbers[inRow] = true, true, true
+			count(number, run.add(number), inRow)
 			continue
 		}
 		run, inRow = sum{}, 0
 		if unicode.Is(unicode.No, r) { // ², ½, ①
 			for _, n := range numerals(norm.NFKC.String(string(r)), nil) {
 				number, _ := strconv.Atoi(n.plain)
-				found.numbers[number] = true
+				count(number)
 			}
 		}
 	}
-	return found
+	return counts
 }
 
 // longestNumberWord bounds, in bytes, the starts of a word that are looked up.

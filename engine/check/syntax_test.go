@@ -13,6 +13,7 @@ func TestCharacters(t *testing.T) {
 		{"de", "Size", "Gr\ufffdße", "warning [\ufffd]"},
 		{"de", "Size", "Grö\x08ße", "warning [\x08] → Größe"},
 		{"de", "\x1b[1mSize", "\x1b[1mGröße", ""},
+		{"de", "Size", strings.Repeat("%s ", longestSegment), "info []"},
 		{"fa", "Files", "پرونده\u200cها", ""},
 	})
 }

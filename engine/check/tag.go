@@ -29,10 +29,10 @@ func checkTags(p *comparison) []models.Finding {
 		return p.changedTag(missing[0], added[0], broken != nil).alone()
 	}
 	var findings []models.Finding
-	for _, t := range withoutClosers(missing) {
+	for _, t := range firstFew(withoutClosers(missing)) {
 		findings = append(findings, p.missingTag(t, broken != nil && len(missing) == 1).Finding)
 	}
-	for _, t := range withoutClosers(added) {
+	for _, t := range firstFew(withoutClosers(added)) {
 		findings = append(findings, p.addedTag(t, broken != nil && len(added) == 1).Finding)
 	}
 	switch {
@@ -129,7 +129,7 @@ func (p *comparison) addedTag(t tag, breaksNesting bool) finding {
 func (p *comparison) checkAttributes(source, target []tag) []models.Finding {
 	var findings []models.Finding
 	was, is := unmatched(source, target, func(t tag) string { return t.key + t.attributes() })
-	for _, t := range is {
+	for _, t := range firstFew(is) {
 		if i := slices.IndexFunc(was, func(s tag) bool { return s.key == t.key }); i >= 0 {
 			findings = append(findings, p.changedTag(was[i], t, false).Finding)
 			was = slices.Delete(was, i, i+1)

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -21,8 +22,21 @@ type spread struct {
 	Files     []bar
 }
 
-// spreads returns the terms that are translated in several ways, those that most often depart
-// from their commonest translation first, and how many such terms there are in all.
+// disagreement is the G statistic of the table of files and translations: 0 where
+// all files choose alike, and the higher the more surely they have different habits.
+func (s spread) disagreement() (g float64) {
+	for _, file := range s.Files {
+		for i, p := range file.Parts {
+			if expected := float64(file.Total*s.Overall.Parts[i].Count) / float64(s.Overall.Total); p.Count > 0 {
+				g += 2 * float64(p.Count) * math.Log(float64(p.Count)/expected)
+			}
+		}
+	}
+	return g
+}
+
+// spreads returns the terms that are translated in several ways, and how many there are in all. First come
+// those on which the files disagree most, then those that most often depart from their commonest translation.
 func (r *Report) spreads() ([]spread, int) {
 	type term struct {
 		languages models.Pair
@@ -50,7 +64,8 @@ func (r *Report) spreads() ([]spread, int) {
 	}
 	departures := func(s spread) int { return s.Overall.Total - s.Overall.Parts[0].Count }
 	slices.SortFunc(spreads, func(a, b spread) int {
-		return cmp.Or(departures(b)-departures(a), cmp.Compare(a.Overall.Label, b.Overall.Label), cmp.Compare(a.Languages.String(), b.Languages.String()))
+		return cmp.Or(cmp.Compare(b.disagreement(), a.disagreement()), departures(b)-departures(a),
+			cmp.Compare(a.Overall.Label, b.Overall.Label), cmp.Compare(a.Languages.String(), b.Languages.String()))
 	})
 	return spreads[:min(len(spreads), mostTerms)], len(spreads)
 }

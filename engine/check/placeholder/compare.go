@@ -21,11 +21,15 @@ func Compare(source, target Reading) []Difference {
 	}
 	var retyped, missing, added []Difference
 	passed, used := source.byArgument(), target.byArgument()
+	types := make(map[[2]string]bool, len(source.Placeholders))
+	for _, s := range source.Placeholders {
+		types[[2]string{s.Argument, s.Type}] = true
+	}
 	for i := range target.Placeholders {
 		t := &target.Placeholders[i]
 		if s := passed[t.Argument]; s == nil {
 			added = append(added, Difference{Target: t})
-		} else if s.Type != t.Type && !source.uses(t) {
+		} else if !types[[2]string{t.Argument, t.Type}] {
 			retyped = append(retyped, Difference{s, t})
 		}
 	}
@@ -67,11 +71,6 @@ func (r *Reading) allOrdered() bool { return r.next == len(r.Placeholders) }
 // Passes reports whether some placeholder takes an argument.
 func (r *Reading) Passes(argument string) bool {
 	return slices.ContainsFunc(r.Placeholders, func(p Placeholder) bool { return p.Argument == argument })
-}
-
-// uses reports whether some placeholder takes p's argument as p's type.
-func (r *Reading) uses(p *Placeholder) bool {
-	return !p.Ordered && slices.ContainsFunc(r.Placeholders, func(q Placeholder) bool { return q.Argument == p.Argument && q.Type == p.Type })
 }
 
 // byArgument returns the first placeholder of each argument.

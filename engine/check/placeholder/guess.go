@@ -45,7 +45,7 @@ func (r *Reading) guess(s string, start, end int, skip string) {
 		return
 	}
 	if found := bracedName.FindStringSubmatch(form); found != nil {
-		if form == "{}" || strings.Trim(found[2], ".") != "" {
+		if form == "{}" || found[2] != "" && !strings.Contains(form, "...") && (found[1] != "{" || !strings.Contains(form, ": ")) {
 			r.add(s, start, end, found[1]+found[2], "")
 		}
 		return
