@@ -3,11 +3,13 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
 	"motjuste/engine/check"
 	"motjuste/engine/choice"
+	"motjuste/engine/corpus"
 	"motjuste/engine/formats"
 	"motjuste/engine/parallel"
 	"motjuste/models"
@@ -65,7 +67,7 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 		upheld, err := parallel.Map(ctx, len(demands), 16, func(_, from, to int) (upheld []models.Finding) {
 			for _, d := range demands[from:to] {
 				if !ranker.OtherSense(d.Place.Segment, d.Place.Span, d.Translations) {
-					upheld = append(upheld, d.Finding)
+					upheld = append(upheld, s.withReplacement(d))
 				}
 			}
 			return upheld
@@ -87,6 +89,23 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 		found = append(found, check.Empty(s.Document, demanded)...)
 	}
 	return found, nil
+}
+
+// withReplacement adds a fix to a glossary finding, if the target holds what the memory knows as a translation of the term.
+func (s *Snapshot) withReplacement(d check.Demand) models.Finding {
+	f, row := d.Finding, s.Evidence.Draft.Rows[d.Place.Segment]
+	for n, m := range row.Source().Mentions {
+		if len(f.Fixes) > 0 || row.Source().Span(m.From, m.To) != f.Place.Span {
+			continue
+		}
+		if use := row.Translation().Uses[n]; use.Words > 0 && corpus.IndexOf(s.Corpus.Terms.Rivals(m.Term), use.Key) >= 0 {
+			span := row.Translation().Span(int(use.TargetFrom), int(use.TargetFrom)+int(use.Words))
+			written := span.In(row.Segment.Target.Text)
+			better := s.Corpus.Languages[models.Target].MatchCase(d.Translations[0], written)
+			f.Fixes = []models.Fix{{Title: fmt.Sprintf("Change “%s” to “%s”", written, better), Edit: models.Edit{Span: span, Text: better}}}
+		}
+	}
+	return f
 }
 
 // locateFindings places the findings that are to be shown, and the document's problems, in their files.

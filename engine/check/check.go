@@ -53,7 +53,7 @@ func New(d *models.Document, pair models.Pair) *Checker {
 
 // Segment returns the findings that need nothing but the segment. Index is its place in the document.
 func (c *Checker) Segment(index int, s *models.Segment) []models.Finding {
-	if !isCheckable(s) {
+	if !c.isCheckable(s) {
 		return nil
 	}
 	if isTooLong(s) {
@@ -83,15 +83,29 @@ const mostAlike = 8
 
 func firstFew[T any](items []T) []T { return items[:min(len(items), mostAlike)] }
 
-func isCheckable(s *models.Segment) bool {
-	return s.State != models.Locked && s.Source.Text != "" && s.Target.Text != "" && !slices.Contains(credits, s.Source.Text)
+// isCheckable reports whether a segment holds a translation of its source.
+func (c *Checker) isCheckable(s *models.Segment) bool {
+	isDoubtful := s.State == models.Review && c.isProse() // the two may not belong together
+	return s.State != models.Locked && s.Source.Text != "" && !isBlank(s) && !isDoubtful && !slices.Contains(credits, s.Source.Text)
+}
+
+// isBlank reports whether a segment has no target, or a copy of the source that stands in for one.
+func isBlank(s *models.Segment) bool {
+	return s.Target.Text == "" || s.State == models.Untranslated && s.Target.Text == s.Source.Text
 }
 
 // credits are the entries in which GNOME and KDE ask for the translators' names.
 var credits = []string{"translator-credits", "translator_credits", "Your names", "Your emails"}
 
-// The formats that have rules of their own.
+// gettext is the format whose compiler has rules of its own.
 const gettext = "po"
+
+func (c *Checker) isMarkdown() bool { return c.format == "markdown" || c.format == "mdx" }
+
+// isProse reports whether the segments are sentences or cues of two files, which were aligned by a guess.
+func (c *Checker) isProse() bool {
+	return c.isMarkdown() || c.format == "text" || c.format == "srt" || c.format == "vtt"
+}
 
 // A comparison is a translation beside a source text.
 type comparison struct {

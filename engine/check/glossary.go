@@ -19,7 +19,7 @@ type Demand struct {
 // Terminology holds a segment against a glossary. It returns the forbidden terms
 // that the translation uses, and the required ones that it does not.
 func (c *Checker) Terminology(index int, s *models.Segment, g *glossary.Glossary) ([]models.Finding, []Demand) {
-	if g.Empty() || !isCheckable(s) || isTooLong(s) {
+	if g.Empty() || !c.isCheckable(s) || isTooLong(s) {
 		return nil, nil
 	}
 	p := &comparison{Checker: c, index: index, segment: s, source: passage{Passage: s.Source}, target: passage{Passage: s.Target}}
@@ -58,6 +58,9 @@ func (p *comparison) checkGlossary(g *glossary.Glossary, hits []glossary.Hit, ta
 			found.Message = "The glossary says not to translate " + quote(hit.Term)
 		}
 		found.Place.Side = models.Source
+		if hit.Span == p.source.whole() && hit.Fit == glossary.Exact {
+			found = found.fix("Change to "+quoted[0], p.target.whole(), p.languages[models.Target].MatchCase(translations[0], p.source.Text))
+		}
 		demands = append(demands, Demand{found.about(hit.Term).noting(allowed[0].Entry).Finding, translations})
 	}
 	return demands

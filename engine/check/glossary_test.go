@@ -37,6 +37,7 @@ func TestTerminology(t *testing.T) {
 		{"Bank=bank", trial{"de>en", "Die Datenbank", "The database", ""}},
 		{"folder=Ordner", trial{"de", "A folder in a folder", "Ein Fach im Fach", "warning [folder]"}},
 		{"folder=Ordner", trial{"de", "~Folder", "~Fach", "warning [Folder]"}},
+		{"folder=Ordner", trial{"de", "Folder", "Fach", "warning [Folder] → Ordner"}},
 		{"папка=folder", trial{"ru>en", "Нет папки", "No directory", "warning [папки]"}},
 		{"bank=Bank", trial{"de", "[x](http://a.example/bank) `bank` bank", "Ufer", "warning [bank]"}},
 		{"Harbour", trial{"de", "Start Harbour", "Hafen starten", "warning [Harbour]"}},

@@ -41,8 +41,6 @@ func checkLightMarkup(p *comparison) []models.Finding {
 	return findings
 }
 
-func (c *Checker) isMarkdown() bool { return c.format == "markdown" || c.format == "mdx" }
-
 func (c *Checker) lightMarkup(p *passage) []lightMarkup {
 	var found []lightMarkup
 	for _, code := range p.codes {

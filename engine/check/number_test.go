@@ -38,6 +38,7 @@ func TestNumbersThatAgree(t *testing.T) {
 		{"ja", "MT94_2", "MT942(_2)", ""},
 		{"pl", "No l10n", "Brak lokalizacji", ""},
 		{"de", "See https://example.org/en/1", "Siehe https://example.org/de/2", ""},
+		{"de as=markdown fuzzy", "Wait 30 days", "Ein ganz anderer Satz", ""},
 		{"de", "translator-credits", "Das Team, 2030", ""},
 	})
 }

@@ -76,7 +76,7 @@ func (p *comparison) checkDay() []models.Finding {
 // holdsMessages reports whether the file is one of a program's, and has no flags to say which
 // of its strings are format strings. There, what looks like a placeholder is one.
 func (c *Checker) holdsMessages() bool {
-	return !c.isMarkdown() && !slices.Contains([]string{gettext, "mo", "text", "html", "srt", "vtt", "tmx"}, c.format)
+	return !c.isProse() && c.format != gettext && c.format != "mo" && c.format != "tmx"
 }
 
 func (p *passage) guess(settled string) placeholder.Reading {

@@ -209,9 +209,10 @@ func inHebrewAcronym(s string, span models.Span) bool {
 
 // endsInListLabel reports whether s ends with the "a" of "a)", or the eyes of a smiley.
 func endsInListLabel(s string) bool {
-	tail := s[max(0, len(s)-4):]
-	label := tail[strings.LastIndexAny(tail, " \n\t")+1:]
-	return utf8.RuneCountInString(label) == 1 || strings.HasSuffix(s, ":") || strings.HasSuffix(s, "-")
+	label, size := utf8.DecodeLastRuneInString(s)
+	before, _ := utf8.DecodeLastRuneInString(s[:len(s)-size])
+	isAlone := size == len(s) || unicode.IsSpace(before) || unicode.Is(unicode.Terminal_Punctuation, before)
+	return isAlone && unicode.In(label, unicode.L, unicode.N) || label == ':' || label == '-'
 }
 
 // slips are what a finger or a careless deletion leaves between two words, each with what was meant.

@@ -64,13 +64,14 @@ func Empty(d *models.Document, all bool) []models.Finding {
 	var blank, left []models.Finding
 	done := 0
 	for i, s := range d.Segments {
-		if s.Target.Text != "" {
+		if !isBlank(s) {
 			done++
 			continue
 		}
 		found := models.Finding{Code: models.NotTranslated, Place: models.Place{Segment: i, Span: models.Span{End: len(s.Source.Text)}}}
 		switch {
 		case s.State == models.Locked || strings.TrimSpace(s.Source.Text) == "":
+		case s.Target.Text != "" && !strings.Contains(s.Target.Text, " "): // one word may be its own translation
 		case s.Plural != nil && s.Plural.Form > 0 && i >= s.Plural.Form && d.Segments[i-s.Plural.Form].State == models.Translated:
 			found.Severity, found.Message = models.Warning, "This plural form is empty, though the first is translated"
 			blank = append(blank, found)
