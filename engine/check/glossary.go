@@ -58,7 +58,7 @@ func (p *comparison) checkGlossary(g *glossary.Glossary, hits []glossary.Hit, ta
 			found.Message = "The glossary says not to translate " + quote(hit.Term)
 		}
 		found.Place.Side = models.Source
-		if hit.Span == p.source.whole() && hit.Fit == glossary.Exact {
+		if language := p.languages[models.Source]; language.Fold(hit.Term) == language.Fold(p.source.Text) {
 			found = found.fix("Change to "+quoted[0], p.target.whole(), p.languages[models.Target].MatchCase(translations[0], p.source.Text))
 		}
 		demands = append(demands, Demand{found.about(hit.Term).noting(allowed[0].Entry).Finding, translations})
