@@ -135,7 +135,7 @@ func (x *index) parts(form string) []reading {
 			if length < shortestRoot || letters(form)-length < shortestPart {
 				continue
 			}
-			w := word{Token: text.Token{Form: part.In(form)}, fold: x.Fold(part.In(form))}
+			w := word{Token: text.Token{Form: x.MatchCase(part.In(form), form)}, fold: x.Fold(part.In(form))}
 			for _, r := range x.forms(&w) {
 				if part.Start > 0 || r.fit > Inflected {
 					readings = append(readings, reading{r.word, InCompound, part})

@@ -37,6 +37,7 @@ var morphologies = map[string]morphology{
 		endings:    regexp.MustCompile(`.../ة?/(?:ات|ان|ين|ون|ا|ت|ة)?(?:ي|ك|كم|ه|ها|هم|نا)?$`),
 	},
 	"az": {agglutinates: true},
+	"de": {endings: regexp.MustCompile(`.../(?:e?n|[eoas]|u[ms])?/(?:e?(?:[nrsm]|rn|ns|s?t|te[nrsm]?)?|[sn]en?|a)$`)},
 	"en": {endings: regexp.MustCompile(`..//(?:s|[bdglmnprt]?(?:ed|ing))$|.e//d$|.[sxzho]//es$|../(?:e/ing|y/ie[sd]|e?s/|ies/y|fe?/ves|[ei]x/ices|is/es)$`)},
 	"et": {agglutinates: true},
 	"eu": {agglutinates: true},
@@ -48,18 +49,21 @@ var morphologies = map[string]morphology{
 	"hu": {agglutinates: true},
 	"ko": {endings: regexp.MustCompile(`.//들?(?:[이가을를은는의에와과도만로나며]|으로|부터|까지|보다|처럼|마다|서|게|라|란|고)*(?:[하합했할한함해되됩됐될된됨돼입인일].*)?$|./하?다/.`)},
 	"ta": {agglutinates: true},
-	"tr": {agglutinates: true},
+	"tr": { // plural, possessor, case and copula; or any form of an infinitive
+		agglutinates: true,
+		endings: regexp.MustCompile(`.../(?:/|p/b|k/g|t/d)(?:l[ae]r)?(?:[ıiu]?[mn](?:[ıiu]z)?|s?[ıiu])?` +
+			`(?:n?[ıiu]n|[yn]?[ıiuae]|n?[dt][ae](?:n|ki)?|y?l[ae])?(?:[dt][ıiu]r)?$|../m[ae]k/`),
+	},
 }
 
 // The lengths, in letters, by which words are taken for forms of each other.
 const (
-	shortestRoot      = 4 // below it, unrelated words share a beginning too often
-	longestTermEnding = 2 // a glossary lists dictionary forms, whose endings are short
-	longestEnding     = 3
-	longestEndings    = 9 // Turkish dosya-larınızda
-	longestProclitic  = 4
-	shortestPart      = 3  // of a compound: Tür, Weg
-	longestWord       = 80 // bytes; a longer one is a code, and is matched only whole
+	shortestRoot     = 4 // below it, unrelated words share a beginning too often
+	longestEnding    = 3
+	longestEndings   = 9 // Turkish dosya-larınızda
+	longestProclitic = 4
+	shortestPart     = 3  // of a compound: Tür, Weg
+	longestWord      = 80 // bytes; a longer one is a code, and is matched only whole
 )
 
 // fit compares one word of a term with one of a text.
@@ -73,6 +77,9 @@ func (s *script) fit(term, w *word) Fit {
 		return Exact
 	case term.fold == w.fold:
 		return Recased
+	}
+	if s.CapitalNouns && text.IsCapitalized(term.Form) && !text.IsCapitalized(w.Form) {
+		return none // Größe is no form of groß
 	}
 	for _, host := range s.hosts(w.fold) {
 		if s.inflects(term.fold, host) {
@@ -115,10 +122,21 @@ func (s *script) inflects(term, fold string) bool {
 	case s.stem(term) == s.stem(fold):
 		return true
 	}
-	// Stemmers miss Konto/Konten and папка/папок, and many languages have none.
-	short := letters(termEnding) <= longestTermEnding && (!s.Compounds || s.agglutinates || letters(ending) <= longestTermEnding)
-	return short && letters(root) >= shortestRoot || hasFleetingVowel(root, termEnding, ending)
+	// Stemmers miss much, and many languages have none.
+	pair := root + "/" + termEnding + "/" + ending
+	return usualEndings.MatchString(pair) || s.agglutinates && letters(root) >= shortestRoot && termEnding == ""
 }
+
+const (
+	vowels = "aeiouyıаеиоуыэюяіїєйьαεηιουω" // as they are without accents
+	vowel  = "[" + vowels + "]"
+)
+
+// usualEndings matches as [morphology.endings] does, by what inflection is like in most languages of Europe.
+var usualEndings = regexp.MustCompile(`..../` + vowel + `{0,2}[sσ]?/(?:` + vowel + `.*|s)?$` + // one ending for another
+	`|...` + vowel + `//` + // an ending after a vowel
+	`|..../(?:k.?/c|[gh].?/z|t.?/ci|к.?/ц)` + // a softened consonant: složka, složce
+	`|.../(?:[kcкц]./[eео][kcкц]|[eео][kcкц]/[kcкц].+)$`) // a fleeting vowel: папка, папок
 
 func (s *script) longestEnding() int {
 	if s.agglutinates {
@@ -154,18 +172,6 @@ func diverge(a, b string) (root, restA, restB string) {
 		at--
 	}
 	return a[:at], a[at:], b[at:]
-}
-
-// hasFleetingVowel reports whether two endings differ as Slavic -ka and -ok do, either way round.
-func hasFleetingVowel(root, a, b string) bool {
-	x, y := []rune(a), []rune(b)
-	if letters(root) < shortestPart || len(x) < 2 || len(y) < 2 {
-		return false
-	}
-	fleets := func(with, without []rune) bool {
-		return len(with) == 2 && strings.ContainsRune("оеe", with[0]) && strings.ContainsRune("кцkc", with[1]) && with[1] == without[0]
-	}
-	return fleets(x, y) || fleets(y, x)
 }
 
 // roots returns the beginnings of a folded word that lack at most cut letters.

@@ -1,6 +1,7 @@
 package glossary
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -181,15 +182,28 @@ func (s *script) resembling(fold string, words []string) int {
 // holding returns the first of the plain words that starts with the root of a
 // term's word or, unless it is short enough to do so by chance, contains it.
 func (s *script) holding(fold string, words []string) int {
-	whole, root := s.plain(fold), s.plain(s.stem(fold))
-	if runes := []rune(whole); len(runes) >= shortestRoot && letters(root) > len(runes)-longestTermEnding {
-		root = string(runes[:max(shortestPart, len(runes)-longestTermEnding)])
+	// What derivation leaves of a word: affich-age, систем-ный. Where compounds are one word,
+	// that could be all of another compound's first part.
+	const rootShare, longestCompoundEnding = 0.6, 2
+	whole := []rune(s.plain(fold))
+	size := max(shortestRoot, int(math.Ceil(rootShare*float64(len(whole)))))
+	if s.Compounds {
+		size = max(shortestRoot, len(whole)-longestCompoundEnding)
 	}
-	joins := s.Particles || s.Compounds && letters(root) >= shortestPart
+	size = min(size, len(whole))
+	if size == shortestRoot && strings.ContainsRune(vowels, whole[size-1]) { // okno, oknem
+		size--
+	}
+	root := string(whole[:size])
+	if stem := s.plain(s.stem(fold)); letters(stem) < size {
+		root, size = stem, letters(stem)
+	}
+	anywhere := size >= shortestRoot || s.Particles || s.Compounds && size >= shortestPart
 	return slices.IndexFunc(words, func(w string) bool {
-		if joins || letters(root) >= shortestRoot {
+		if anywhere {
 			return strings.Contains(w, root)
 		}
-		return strings.HasPrefix(w, root) && letters(w) <= letters(whole)+s.longestEnding()
+		return strings.HasPrefix(w, root) && letters(w) <= len(whole)+s.longestEnding() ||
+			len(whole) >= shortestRoot && strings.Contains(w, string(whole))
 	})
 }
