@@ -25,6 +25,12 @@ func Dictionary(path string, pair models.Pair) iter.Seq2[Entry, error] {
 	if err != nil {
 		return failure[Entry](err)
 	}
+	headwords := models.Source
+	if !speaks(info.Languages.Source, pair.Source) || !speaks(info.Languages.Target, pair.Target) {
+		if headwords = models.Target; !info.Serves(pair) {
+			return failure[Entry](fmt.Errorf("%s: %w (%s)", path, ErrOtherLanguages, info.Languages))
+		}
+	}
 	var entries iter.Seq2[Entry, error]
 	switch info.Format {
 	case FreeDict:
@@ -32,17 +38,14 @@ func Dictionary(path string, pair models.Pair) iter.Seq2[Entry, error] {
 	case FreeDictTEI:
 		entries = tei(path)
 	case Ding:
-		entries = eachLine(path, "", parseDing)
+		entries = ding(path, headwords)
 	case EDICT:
 		entries = eachLine(path, edictCharset(path), parseEDICT)
 	default:
 		entries = eachLine(path, "", parseTSV)
 	}
-	switch {
-	case speaks(info.Languages.Source, pair.Source) && speaks(info.Languages.Target, pair.Target):
+	if headwords == models.Source {
 		return entries
-	case !info.Serves(pair):
-		return failure[Entry](fmt.Errorf("%s: %w (%s)", path, ErrOtherLanguages, info.Languages))
 	}
 	return func(yield func(Entry, error) bool) {
 		for entry, err := range entries {
@@ -80,24 +83,6 @@ func unquote(cell string) string {
 		return strings.TrimSpace(strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`))
 	}
 	return cell
-}
-
-// parseDing reads "Bank {f}; Sitzbank {f} | Bänke {pl} :: bench | benches":
-// parts that correspond across the "::", each a list of synonyms.
-func parseDing(line string) ([]Entry, error) {
-	if isComment(line) {
-		return nil, nil
-	}
-	left, right, ok := strings.Cut(line, "::")
-	sources, targets := strings.Split(left, "|"), strings.Split(right, "|")
-	if !ok || len(sources) != len(targets) {
-		return nil, errors.New(`expected "::" with the same number of parts on each side`)
-	}
-	var entries []Entry
-	for i := range sources {
-		entries = append(entries, pairs(terms(withoutLabels(sources[i]), ";"), bareInfinitives(terms(withoutLabels(targets[i]), ";")))...)
-	}
-	return entries, nil
 }
 
 // edictCharset returns the encoding that EDICT is defined in. Its UTF-8 editions are named for it.

@@ -77,7 +77,7 @@ var samples = []struct {
 	{"d.tsv.gz", resource.TSV, "\uFEFF# mine\r\nTu\u0308r\tdoor\tnoun\r\n\r\n\"Tor\"\tgate\rbroken\nT\xfcr\tdoor\nWeg\tway",
 		"Tür|door; Tor|gate; d.tsv.gz:5: expected a term, a tab and its translation; d.tsv.gz:6: the line is not UTF-8; save the file as UTF-8; Weg|way"},
 	{"de-en", resource.Ding, "# Version :: 1\nTor {n}; Pforte {f} [arch.] | Tore {pl} :: gate (in a wall; big) | gates\netw. holen {vt} | Hol es mir! :: to fetch sth. | Fetch it!\n",
-		"Tor|gate; Pforte|gate; Tore|gates; holen|fetch"},
+		"holen|fetch; Tor|gate; Pforte|gate; Tore|gates"},
 	{"edict2.gz", resource.EDICT, eucJP("　？？？ /header/\n門;閂(iK) [もん] /(n) (1) gate/(n) (2) school (of thought)/(P)/EntL1X/\n有る [ある] /(v5r) (uk) to exist/\n"),
 		"門|gate; 門|school; 閂|gate; 閂|school; 有る|exist; ある|exist"},
 	{"deu-eng.tei", resource.FreeDictTEI, `<?xml version="1.0"?><TEI xmlns="http://www.tei-c.org/ns/1.0"><entry><form><orth>Tor</orth></form><sense>
