@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"motjuste/engine/decision"
 	"motjuste/engine/glossary"
@@ -28,7 +29,14 @@ func (s *Snapshot) GlossaryEntries(place models.Place) []*glossary.Entry {
 	var entries []*glossary.Entry
 	if place.Side == models.Source {
 		for _, hit := range hits {
-			if hit.Span.Touches(cursor) { // between two terms, the later one
+			if !hit.Span.Touches(cursor) {
+				continue
+			}
+			entries = nil // between two terms, the later one counts
+			for _, allowed := range hit.Allowed() {
+				entries = append(entries, allowed.Entry)
+			}
+			if entries = slices.Compact(entries); entries == nil {
 				entries = hit.Entries
 			}
 		}

@@ -122,7 +122,7 @@ func (p *proposer) aligned(side models.Side, words run) (run, bool) {
 
 func (p *proposer) propose(verb Verb, title, a, b string) {
 	terms := [2]string{a, b}
-	if a+b != "" && !slices.ContainsFunc(p.proposals, func(q Proposal) bool { return q.Verb == verb && q.Terms == terms }) {
+	if !slices.ContainsFunc(p.proposals, func(q Proposal) bool { return q.Verb == verb && q.Terms == terms }) {
 		p.proposals = append(p.proposals, Proposal{fmt.Sprintf(title, a, b), verb, terms})
 	}
 }
@@ -156,7 +156,7 @@ func (p *proposer) aboutSource(words run) {
 		return
 	}
 	term := p.spell(models.Source, words)
-	if used, ok := p.aligned(models.Source, words); ok {
+	for _, used := range p.counterparts(models.Source, words) {
 		p.add(term, p.spell(models.Target, used), models.FromDocument)
 	}
 	candidates := p.ranker.Lookup(p.segment, p.row.Source().Span(words.from, words.to), choice.Query{}).Candidates
@@ -200,41 +200,60 @@ func (p *proposer) synonymsInSelection(words run) bool {
 
 func (p *proposer) aboutTarget(words run) {
 	target := p.spell(models.Target, words)
-	sources := p.sourcesOf(words)
+	sources := p.counterparts(models.Target, words)
 	for _, source := range sources {
 		p.add(p.spell(models.Source, source), target, models.FromDocument)
 	}
-	for _, source := range sources {
-		p.forbid(p.spell(models.Source, source), target)
+	// Of several possible sources, a glossary term is the likeliest to have a wrong translation.
+	for i, source := range sources {
+		term := p.spell(models.Source, source)
+		if _, listed := p.Glossary.Lookup(term); listed || i == 0 {
+			p.forbid(term, target)
+		}
 	}
-	if !slices.ContainsFunc(p.Glossary.Misuses(nil, p.Corpus.Languages[models.Target].Tokens(target)), func(m glossary.Misuse) bool { return m.Span.Len() == len(target) }) {
+	if len(p.Glossary.Misuses(nil, p.Corpus.Languages[models.Target].Tokens(target))) == 0 {
 		p.propose(ForbidTerm, "Forbid “%[2]s” everywhere", "", target)
 	}
 }
 
-// sourcesOf returns what some target words may translate: the term that they are aligned with or,
-// where the memory is too small to know, the source's terms that stand at about the same place.
-func (p *proposer) sourcesOf(words run) []run {
+// counterparts returns what some words may correspond to on the other side: those that they are
+// aligned with and, where the memory is too small to be sure, the terms at about the same place.
+func (p *proposer) counterparts(side models.Side, words run) []run {
+	here, there := p.line(side).Words, p.line(side.Other()).Words
 	var terms []run
-	for _, term := range p.ranker.Terms(p.segment) {
-		terms = append(terms, runOf(term))
+	if side == models.Target {
+		for _, term := range p.ranker.Terms(p.segment) {
+			terms = append(terms, runOf(term))
+		}
+	} else {
+		for i, w := range there {
+			if w.Content {
+				terms = append(terms, run{i, i + 1})
+			}
+		}
 	}
-	linked, ok := p.aligned(models.Target, words)
-	if i := slices.IndexFunc(terms, linked.within); ok && i >= 0 {
-		linked = terms[i]
+	var found []run
+	if linked, ok := p.aligned(side, words); ok {
+		if i := slices.IndexFunc(terms, linked.within); i >= 0 {
+			linked = terms[i]
+		}
+		if found = []run{linked}; p.isFamiliar(side, here[words.to-1]) && p.isFamiliar(side.Other(), there[linked.to-1]) {
+			return found
+		}
 	}
-	source, target := p.line(models.Source).Words, p.line(models.Target).Words
-	if ok && corpus.Known(target[words.to-1].Stem) && corpus.Known(source[linked.to-1].Stem) {
-		return []run{linked}
+	if words == (run{0, len(here)}) && 0 < len(there) && len(there) <= longestProposed {
+		found = append(found, run{0, len(there)})
 	}
 	distance := func(r run) int {
-		d := (r.from+r.to)*len(target) - (words.from+words.to)*len(source)
+		d := (r.from+r.to)*len(here) - (words.from+words.to)*len(there)
 		return max(d, -d)
 	}
 	slices.SortStableFunc(terms, func(a, b run) int { return distance(a) - distance(b) })
-	terms = terms[:min(len(terms), mostProposed)]
-	if whole := (run{0, len(source)}); words == (run{0, len(target)}) && whole.to > 0 && whole.to <= longestProposed {
-		terms = append([]run{whole}, terms...)
-	}
-	return terms
+	return append(found, terms[:min(len(terms), mostProposed)]...)
+}
+
+// isFamiliar reports whether the memory has a word often enough for its links to be trusted.
+func (p *proposer) isFamiliar(side models.Side, w corpus.Word) bool {
+	const leastUnits = 3
+	return corpus.Known(w.Stem) && p.Corpus.Sides[side].Stems[w.Stem].Units >= leastUnits
 }

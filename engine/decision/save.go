@@ -53,7 +53,7 @@ func Save(ctx context.Context, root string, pair models.Pair, decision Decision)
 	}
 	ctx, cancel := context.WithTimeout(ctx, lockPatience)
 	defer cancel()
-	lock := flock.New(filepath.Join(folder, lockName))
+	lock := flock.New(filepath.Join(folder, lockName), flock.SetPermissions(0o666)) // a team may share the folder
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return fmt.Errorf("cannot lock %s: %w", lock.Path(), err)
 	}
