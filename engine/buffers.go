@@ -44,7 +44,7 @@ func (e *Engine) Open(path, text string) bool {
 	return true
 }
 
-// Edit changes an open buffer, and returns its new text.
+// Edit changes an open buffer, and returns its new text, which is valid until the edit after the next, or while a snapshot of it is.
 func (e *Engine) Edit(path string, edit models.Edit) string {
 	e.mu.Lock()
 	defer e.mu.Unlock()

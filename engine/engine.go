@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"go.uber.org/zap"
 
@@ -44,6 +45,7 @@ type Engine struct {
 	end     context.CancelFunc
 	running sync.WaitGroup
 	changes chan struct{}
+	lent    atomic.Int64 // snapshots that have not been released; it rises only under the lock
 
 	mu         sync.Mutex
 	folders    []string

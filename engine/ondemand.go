@@ -239,5 +239,6 @@ func (l *learner) await(ctx context.Context) (*Snapshot, error) {
 	if l.failure != nil && !e.options.Watch {
 		return nil, l.failure
 	}
+	e.lent.Add(1)
 	return l.snapshot(evidence.NewDraft(l.knowledge.base.Corpus, evidence.Document(nil), nil)), nil
 }

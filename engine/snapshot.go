@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"motjuste/engine/choice"
 	"motjuste/engine/corpus"
@@ -40,7 +41,12 @@ type Snapshot struct {
 	gone    []string
 	kept    *sync.Map // see [kept]
 	derived *sync.Map // see [learned]
+	lent    *atomic.Int64
 }
+
+// Release promises, once, that nothing taken from a snapshot that the engine handed out will be read
+// again. It is optional: while no snapshot is out, an edit can reuse the memory of an older text.
+func (s *Snapshot) Release() { s.lent.Add(-1) }
 
 // Name returns a path as it is shown: relative to the project, if it lies inside.
 func (s *Snapshot) Name(path string) string { return project.Home{Root: s.Root}.Name(path) }
@@ -105,6 +111,7 @@ func (e *Engine) Snapshot(path string) *Snapshot {
 	set.Draft = v.currentDraft()
 	s.Document, s.Path, s.Evidence = v.document, path, &set
 	v.last = &s // so that no older text is held
+	e.lent.Add(1)
 	return &s
 }
 
@@ -114,7 +121,7 @@ func (l *learner) snapshot(current *evidence.Draft) *Snapshot {
 	s := &Snapshot{
 		Pair: l.pair, Root: w.home.Root, Settings: w.project.Settings,
 		Corpus: k.base.Corpus, Model: k.base.Model, Glossary: l.terms.glossary, Decisions: l.terms.decisions,
-		gone: k.layers.gone, kept: new(sync.Map), derived: &k.base.derived,
+		gone: k.layers.gone, kept: new(sync.Map), derived: &k.base.derived, lent: &w.engine.lent,
 	}
 	if k.guesses != nil {
 		s.Guesser = k.guesses.Guesser

@@ -20,6 +20,7 @@ type view struct {
 	stamp    project.Stamp // of the file that was read from disk, if one was
 	lexicon  *model        // what prose was aligned with
 	users    int           // buffers
+	pages    pages
 
 	draft *evidence.Draft // of this document or an earlier one
 	last  *Snapshot       // nil until one is taken
@@ -29,7 +30,15 @@ type view struct {
 // All that follows is called under the lock.
 
 func (v *view) edit(path string, edit models.Edit) {
-	v.document = formats.Edited(v.document, path, edit, v.options)
+	var edited *models.Document
+	if v.paths == [2]string{path, path} {
+		unread := v.learner.workspace.engine.lent.Load() == 0
+		edited = formats.Typed(v.document, edit, v.pages.turn(v.document.Files[models.Target].Text, edit, unread))
+	}
+	if edited == nil {
+		v.pages, edited = pages{}, formats.Edited(v.document, path, edit, v.options)
+	}
+	v.document = edited
 	v.learner.epoch++
 	v.epoch++
 }

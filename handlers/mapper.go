@@ -32,7 +32,7 @@ type mapper struct {
 type landmark struct{ offset, line, column int32 }
 
 // stride weighs a walk (half of this, on average) against the landmarks that an edit must move.
-const stride = 512
+const stride = 1024
 
 func newMapper(text string, utf8 bool) *mapper {
 	m := &mapper{text: text, utf8: utf8, landmarks: make([]landmark, 1, 1+len(text)/stride)}

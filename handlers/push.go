@@ -82,6 +82,9 @@ func (s *Session) push(ctx context.Context, path string, shown map[string]bool) 
 	}()
 	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path)}
 	r := s.requestAbout(path)
+	if r.Snapshot != nil {
+		defer r.Release()
+	}
 	switch r.ctx = ctx; {
 	case ctx.Err() != nil:
 		return

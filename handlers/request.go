@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -22,6 +23,17 @@ type request struct {
 
 	session *Session
 	files   [2]openFile // of the document, by side; see [request.file]
+}
+
+// answer runs a handler and ends the request. It encodes the result first, since that may quote the snapshot.
+func (r *request) answer(handle handler, params []byte) (any, error) {
+	defer r.Release()
+	result, err := handle(r, params)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := protocol.Marshal(result)
+	return json.RawMessage(encoded), err
 }
 
 // file returns one of the document's files, which need not be open.

@@ -121,7 +121,7 @@ func (s *Session) Prepare(method string, params []byte) (func(context.Context) (
 			if r.ctx = ctx; r.Snapshot == nil {
 				return otherwise[method], nil
 			}
-			return handle(r, params)
+			return r.answer(handle, params)
 		}, nil
 	}
 	if strings.HasPrefix(method, "textDocument/") {
@@ -132,7 +132,8 @@ func (s *Session) Prepare(method string, params []byte) (func(context.Context) (
 		if err != nil {
 			return nil, invalid("%v", err)
 		}
-		return handle(&request{Snapshot: snapshot, ctx: ctx, engine: s.engine, client: s.client, session: s}, params)
+		r := &request{Snapshot: snapshot, ctx: ctx, engine: s.engine, client: s.client, session: s}
+		return r.answer(handle, params)
 	}, nil
 }
 

@@ -46,9 +46,11 @@ func BenchmarkKeystroke(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		err := s.Notify(protocol.MethodTextDocumentDidChange, change)
-		if _, ok := s.requestAbout(path).place(at); !ok || err != nil {
+		r := s.requestAbout(path)
+		if _, ok := r.place(at); !ok || err != nil {
 			b.Fatal("lost the place: ", err)
 		}
+		r.Release()
 	}
 }
 

@@ -8,6 +8,7 @@ package server
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -37,7 +38,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, version string, log *
 	s := &server{life: ctx, stop: stop, version: version, log: log}
 	s.conn = jsonrpc2.NewConn(
 		&frames{writer: jsonrpc2.NewStream(stream), in: bufio.NewReaderSize(stream, 1<<16), ended: stop},
-		jsonrpc2.WithCodec(Codec{}))
+		jsonrpc2.WithCodec(codec{}))
 	s.conn.Go(ctx, s.guard(protocol.CancelHandler(s.route)))
 
 	select {
@@ -151,11 +152,14 @@ func (s *server) initialize(raw []byte) (any, error) {
 	}, nil
 }
 
-// Codec encodes the protocol's unions, which plain JSON libraries cannot.
-type Codec struct{}
+// A codec encodes the protocol's unions, which plain JSON libraries cannot.
+type codec struct{}
 
-// Marshal implements [jsonrpc2.Codec].
-func (Codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
+func (codec) Marshal(v any) ([]byte, error) {
+	if encoded, ok := v.(json.RawMessage); ok {
+		return encoded, nil
+	}
+	return protocol.Marshal(v)
+}
 
-// Unmarshal implements [jsonrpc2.Codec].
-func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
