@@ -72,7 +72,7 @@ func (s *Snapshot) Completions(at models.Place) (list []models.Completion) {
 		}
 		for _, m := range slices.Backward(t.matches()) {
 			c, ok := matchCompletion(m, before, span)
-			if !ok {
+			if !ok || !t.session.Allows(c.Text) {
 				continue
 			}
 			place := min(len(list), predict.Leading)

@@ -12,18 +12,19 @@ import (
 // A cursor is a place in a target: some whole words, and the fragment of the next.
 type cursor struct {
 	fragment
-	state     *state
-	start     int   // of the fragment in the target
-	typed     int32 // the word that the fragment would be if it were whole, or otherWord
-	following int32 // the word after the cursor, or otherWord
-	isAtEnd   bool
+	state      *state
+	start      int   // of the fragment in the target
+	typed      int32 // the word that the fragment would be if it were whole, or otherWord
+	following  int32 // the word after the cursor, or otherWord
+	takesSpace bool  // no space or mark follows the cursor
 }
 
 // locate reads the target on both sides of a cursor. Root is the state before its first word.
 func (s *scene) locate(root *state, before, after corpus.Line) cursor {
-	c := cursor{state: root, start: len(before.Text), typed: otherWord, following: otherWord, isAtEnd: strings.TrimSpace(after.Text) == ""}
+	c := cursor{state: root, start: len(before.Text), typed: otherWord, following: otherWord, takesSpace: after.Text == ""}
 	if len(after.Words) > 0 {
 		c.following = s.wordOf(after.Words[0], after.Text, false)
+		c.takesSpace = after.Words[0].Start == 0 && after.Words[0].Kind != text.Punctuation
 	}
 	whole := s.fragmentStart(before)
 	for i, token := range before.Words[:whole] {
@@ -36,7 +37,7 @@ func (s *scene) locate(root *state, before, after corpus.Line) cursor {
 		c.typed = s.wordOf(before.Words[whole], before.Text, c.state.opening)
 		s.described(c.typed)
 	}
-	if c.text = before.Text[c.start:]; whole > 0 {
+	if c.text, c.gap = before.Text[c.start:], gaps; whole > 0 {
 		c.gap = gapOf(before.Text[before.Words[whole-1].End:c.start])
 	}
 	return c

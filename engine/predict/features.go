@@ -88,10 +88,13 @@ type row [features]float32
 // prior is the mean of linear weights that were fitted on memories of several kinds and languages.
 // It picks the finalists, and ranks them where a memory is too small to learn from.
 var prior = row{
-	unigram: -0.2, bigram: 0.2, trigram: 0.4, shapeAfter: 0.3, formShare: 0.2, isUnseen: 0.5,
-	pulled: 0.4, pulledByForm: 0.1, pulledByOpening: 0.1, pulledByStranger: 0.4, pulledByCognate: 0.2, familyDue: 0.2, familySpent: -0.1,
-	votedNear: 0.1, votedAttended: 0.3, votedContinuing: 0.2, votedByDocument: 0.1, copiedRun: 0.5, recentForm: 0.2,
-	isRecased: -2, gapChance: 1, balance: 1, edgeInFocus: 0.6, isOther: -1,
+	unigram: -0.17, bigram: 0.07, trigram: 0.38, bigramCount: -0.2, isUnseen: 1, formShare: 0.16,
+	shapeAfter: 0.33, shapeAfterNext: 0.33, leadsOn: 0.15, leadsOnInContext: 0.22,
+	pulledByLexicon: -0.1, pulledByBackward: 0.1, pulledByExamples: -0.15, pulledByRanking: 0.2, pulledByForm: 0.08, pulledByOpening: 0.26,
+	pulledByNearest: 0.1, pulledByStranger: 0.15, pulledByCognate: 0.16, pulled: 0.38, familyDue: 0.07, timesTyped: -0.15,
+	votedNear: 0.3, votedAttended: 0.1, votedByDocument: 0.1, copiedRun: 1.2, repeatedPair: 0.6, recentForm: 0.12,
+	isContent: -0.3, isCode: -0.4, hasCapital: -0.8, capitalInSource: 0.6, isRecased: -3, isComplete: 1, gapChance: 1.2, balance: 1.3,
+	isEdge: -2.5, edgeInFocus: 0.7, isOther: 4, otherTyped: -4,
 }
 
 // A describer fills in the rows of one step.

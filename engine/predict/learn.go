@@ -34,12 +34,12 @@ var unlearned = sync.OnceValue(func() *Model {
 })
 
 var (
-	heldOutWords  = 7_000 // content words of the sources whose translations the weights are fitted on
+	heldOutWords  = 2_500 // content words of the sources whose translations the weights are fitted on
 	priorStrength = float32(50)
-	hiddenUnits   = 24
-	epochs        = 4
+	hiddenUnits   = 16
+	epochs        = 3
 	// With fewer examples than this, the hidden layer only learns their noise.
-	fewestForHidden = 5000
+	fewestForHidden = 2000
 )
 
 // Learn counts a memory's targets, and fits the weights by typing some of its documents with the help of all the others.

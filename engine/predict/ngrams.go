@@ -108,8 +108,17 @@ func newNgrams(words []rank, units []uint32, ranks int) Ngrams {
 		shorter, level := &n.Levels[length-1], &n.Levels[length]
 		next = append(next[:0], shorter.Uses...)
 		for w := range rank(ranks) {
-			for _, end := range byWord[first.Uses[w]:first.Uses[w+1]] {
-				at := (int(end) + length*(len(words)-1)) % len(words) // the text is a ring, so the last unit has its edge too
+			// The text is a ring, so that the last unit has its edge too. The grams that wrap around go last.
+			ends := byWord[first.Uses[w]:first.Uses[w+1]]
+			wrapped, _ := slices.BinarySearch(ends, uint32(length))
+			for i := range ends {
+				if i += wrapped; i >= len(ends) {
+					i -= len(ends)
+				}
+				at := int(ends[i]) - length
+				for at < 0 {
+					at += len(words)
+				}
 				sorted[next[grams[at]]] = use{uint32(at), w}
 				next[grams[at]]++
 			}

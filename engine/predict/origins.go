@@ -59,9 +59,6 @@ func (t *tree) termCompletions() []models.Completion {
 	}
 	var found []due
 	c, prefix := t.cursor, fold(t.cursor.text)
-	if c.gap == noGap && c.text == "" && c.start > 0 {
-		return nil
-	}
 	for _, term := range t.terms {
 		if !slices.Contains(c.state.covered[term.Mention.From:term.Mention.To], 0) {
 			continue

@@ -16,6 +16,7 @@ type quote struct {
 	// Anchor is the word of our source that it translates or, if it translates nothing, that the next one does.
 	// It is -1 where that is a word which our source lacks.
 	anchor   int16
+	place    uint8 // in a term's translation, where that is the example
 	linked   bool
 	isCopy   bool    // the example is the source itself
 	fit      float32 // how well the anchor's surroundings agree in the two sources
@@ -238,7 +239,8 @@ func (q *quoter) anchor() {
 	for _, link := range q.example.Links {
 		p, a, w := q.pairs[link.Source], &q.anchors[link.Target], target[link.Target]
 		theirs := q.example.Source[link.Source]
-		if a.linked = true; p.source < 0 || p.fit <= a.fit || q.overruled(int(p.source), w) {
+		isBound := p.source >= 0 && q.isBound(int(p.source))
+		if a.linked = a.linked || !isBound || w.Content; p.source < 0 || p.fit <= a.fit || isBound {
 			continue
 		}
 		a.anchor, a.fit = p.source, p.fit

@@ -22,7 +22,7 @@ type scene struct {
 	source  *evidence.Source
 	terms   []term
 	hits    []glossary.Hit
-	banned  map[string]bool // see [scene.isBanned]
+	banned  map[string]bool // see [scene.isForbidden]
 	termAt  []*term         // by source word, or nil
 	foreign []bool          // by source word: it is a content word that no example translates
 
@@ -66,6 +66,7 @@ type family struct {
 	recent    float32
 	term      *term // whose ranking lists it, or nil
 	candidate *models.Candidate
+	opensTerm bool // the candidate starts with it
 	inflected bool
 	rejected  bool // by the user, for a term of this segment
 }
@@ -223,7 +224,7 @@ func (s *scene) pull(target int32, source int, why reason, weight float32) {
 func (s *scene) consultLexicon(uses []int) {
 	const fewestUses, mostTranslations, leastChance = 12, 12, 0.005
 	for j, w := range s.source.Words {
-		if w.Content && uses[j] < fewestUses || w.Kind == text.Number || w.Kind.IsCode() || s.termAt[j] != nil && s.termAt[j].bound {
+		if w.Content && uses[j] < fewestUses || w.Kind == text.Number || w.Kind.IsCode() || s.isBound(j) {
 			continue
 		}
 		translations := s.corpus.Aligner.Translations(w.Stem)

@@ -97,6 +97,9 @@ func (s *Session) Complete(before, after string) []models.Completion {
 	return list
 }
 
+// Allows reports whether a text is free of forbidden terms.
+func (s *Session) Allows(text string) bool { return s.scene == nil || !s.scene.isForbidden(text) }
+
 const (
 	confident    = 0.6 // the least probability of ghost text
 	longestGhost = 400 // bytes, which bounds the steps

@@ -16,7 +16,7 @@ const (
 var (
 	keysPerItem     = float32(1.5)
 	keysPerWord     = float32(0.3)
-	keysPerSurprise = float32(0.6) // for each nat of a word's surprisal
+	keysPerSurprise = float32(0.3) // for each nat of a word's surprisal
 	keysPerSpace    = float32(0.5)
 	keysPerPlace    = float32(1)
 )
@@ -74,9 +74,10 @@ func (t *tree) shortlist() []int {
 
 // singles returns the phrases of one word, the likeliest first.
 func (t *tree) singles() []int {
+	const least = 0.025
 	var singles []int
 	for i, p := range t.phrases {
-		if p.parent == 0 && t.isOffered(&p) {
+		if p.parent == 0 && p.mass >= least*t.phrases[0].mass && t.isOffered(&p) {
 			singles = append(singles, i)
 		}
 	}

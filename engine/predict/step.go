@@ -3,7 +3,6 @@ package predict
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/viterin/vek/vek32"
@@ -56,6 +55,7 @@ type votes struct {
 	document   float32
 	longest    float32 // the most words of context that one example shares
 	copied     float32 // the same for the source
+	inTerm     bool    // it goes on with a term's translation that the memory does not vouch for
 	repeated   float32 // the same for the target so far
 }
 
@@ -74,6 +74,7 @@ func (s *scene) guesses(st *state, f fragment) []guess {
 	for i, chance := range s.Weights.Probabilities(s.rows[:0], s.features) {
 		guesses[i].chance = chance
 	}
+	s.favourTerms(st, guesses)
 	slices.SortStableFunc(guesses[:len(guesses)-1], func(a, b guess) int { return cmp.Compare(b.chance, a.chance) })
 	if st.guesses == nil {
 		st.guesses = map[fragment][]guess{}
@@ -157,6 +158,9 @@ func (s *scene) vote(st *state) {
 		if next.isCopy {
 			v.copied = max(v.copied, float32(shared)*(0.5+0.5*float32(bit(int(here.anchor) == st.at))))
 			continue
+		}
+		if next.place > 0 && shared >= int(next.place) {
+			v.inTerm = true
 		}
 		cast := votes{near: weight * (0.01 + next.likeness*next.likeness*next.likeness), document: weight * next.nearness}
 		if next.anchor >= 0 {
@@ -247,9 +251,6 @@ func (s *scene) gather(st *state, prefix string) {
 		listRanks(&p)
 	}
 }
-
-// fits reports whether a word starts with what is typed, and not only but for its case.
-func (f fragment) fits(spelt string) bool { return strings.HasPrefix(spelt, f.text) }
 
 // wantsCapital reports whether the next word is written with a capital, whatever word it is.
 func (f fragment) wantsCapital(st *state) bool {

@@ -1,7 +1,6 @@
 package predict
 
 import (
-	"motjuste/engine/corpus"
 	"motjuste/models"
 )
 
@@ -40,7 +39,7 @@ func (s *scene) quoteTerms() {
 				w := s.wordOf(token, line.Text, false)
 				f := s.words[w].family
 				if family := &s.families[f]; (token.Content || len(line.Words) == 1) && (family.candidate == nil || family.candidate.Probability < c.Probability) {
-					family.term, family.candidate = t, c
+					family.term, family.candidate, family.opensTerm = t, c, k == 0
 				}
 				for j := t.Mention.From; j < t.Mention.To; j++ {
 					if s.pull(f, j, byRanking, chance); isExample {
@@ -53,7 +52,7 @@ func (s *scene) quoteTerms() {
 					}
 				}
 				if isExample {
-					s.quote(quote{word: w, anchor: int16(t.Mention.From), linked: true, fit: 4 * chance, likeness: chance / 2})
+					s.quote(quote{word: w, anchor: int16(t.Mention.From), place: uint8(min(k, 255)), linked: true, fit: 4 * chance, likeness: chance / 2})
 				}
 			}
 			if isExample {
@@ -63,15 +62,38 @@ func (s *scene) quoteTerms() {
 	}
 }
 
-// overruled reports whether the glossary wants another translation for source word j than a word of an example.
-func (s *scene) overruled(j int, w corpus.Word) bool {
-	return w.Content && s.termAt[j] != nil && s.termAt[j].bound
+// isBound reports whether the glossary decides how source word j is translated, whatever the examples say.
+func (s *scene) isBound(j int) bool { return s.termAt[j] != nil && s.termAt[j].bound }
+
+// favourTerms raises the odds of the glossary's translations, and of the rest of a term once it is begun.
+// The weights cannot learn that, since they are fitted on the memory alone.
+func (s *scene) favourTerms(st *state, guesses []guess) {
+	const glossaryOdds, inTermOdds = 3, 30
+	var sum float32
+	for i := range guesses {
+		g := &guesses[i]
+		if g.word != otherWord {
+			if f := &s.families[s.words[g.word].family]; s.votes[g.word].inTerm {
+				g.chance *= inTermOdds
+			} else if f.candidate != nil && f.candidate.Origin == models.FromGlossary && f.opensTerm && st.covered[f.term.Mention.From] == 0 {
+				g.chance *= glossaryOdds
+			}
+		}
+		sum += g.chance
+	}
+	for i := range guesses {
+		guesses[i].chance /= sum
+	}
 }
 
 // isBanned reports whether a phrase holds a forbidden term, or its last word is a translation that the user has turned down.
 func (s *scene) isBanned(phrase string, last *word) bool {
-	if rejected := s.families[last.family].rejected; rejected || s.ranker.Glossary.Empty() {
-		return rejected
+	return s.families[last.family].rejected || s.isForbidden(phrase)
+}
+
+func (s *scene) isForbidden(phrase string) bool {
+	if s.ranker.Glossary.Empty() {
+		return false
 	}
 	banned, ok := s.banned[phrase]
 	if !ok {

@@ -24,11 +24,11 @@ type phrase struct {
 	text   string
 	parent int     // in the tree; -1 for the root
 	mass   float32 // the probability that the translation goes on so, times the root's mass
+	own    float32 // the same before any doubt about the phrases that extend it
 	chance float32 // the same, given the parent
 	step   move    // its last word; otherWord for a space
 	from   *state  // before that word
 	grown  bool
-	final  bool // the translation probably ends with it
 }
 
 // A tree holds the likely ways to go on. A phrase comes after its parent.
@@ -41,7 +41,7 @@ type tree struct {
 
 // grow builds the tree for a cursor, taking the likeliest step first.
 func (s *scene) grow(c cursor, doubt func(string) float32) *tree {
-	t := &tree{scene: s, cursor: c, doubt: doubt, phrases: append(make([]phrase, 0, 64), phrase{parent: -1, mass: 1, chance: 1, grown: true})}
+	t := &tree{scene: s, cursor: c, doubt: doubt, phrases: append(make([]phrase, 0, 64), phrase{parent: -1, mass: 1, own: 1, chance: 1, grown: true})}
 	t.sprout()
 	for range mostSteps {
 		best := 0
@@ -71,24 +71,10 @@ func (t *tree) sprout() {
 			}
 			t.add(0, c.text, g.chance, move{c.typed, c.gap}, c.state)
 		case g.word == otherWord || g.word == edge:
-		case c.gap == gaps:
-			likeliest := likeliestGap(g.gaps)
-			t.add(0, likeliest.String()+g.text, g.chance*g.gaps[likeliest], move{g.word, likeliest}, c.state)
-		case c.fits(g.text):
-			t.add(0, g.text, g.chance, move{g.word, c.gap}, c.state)
 		default:
-			t.add(0, g.text, g.chance*wrongCase, move{g.word, c.gap}, c.state)
+			t.add(0, g.text, g.chance, move{g.word, c.gap}, c.state)
 		}
 	}
-}
-
-func likeliestGap(chances [gaps]float32) (best gap) {
-	for g := range gaps {
-		if chances[g] > chances[best] {
-			best = g
-		}
-	}
-	return best
 }
 
 // extend adds the words that may follow a phrase. Those after a space hang from a phrase that ends in it.
@@ -106,9 +92,6 @@ func (t *tree) extend(parent int) {
 	}
 	afterSpace := t.add(parent, p.text+" ", spaced, move{word: otherWord}, nil)
 	for _, g := range guesses {
-		if g.word == edge {
-			t.phrases[parent].final = g.chance > 0.5
-		}
 		if g.word == otherWord || g.word == edge || g.word == t.cursor.following {
 			continue
 		}
@@ -126,11 +109,14 @@ func (t *tree) extend(parent int) {
 
 // add returns the index of a new phrase, or of the one with the same text, or 0 if it is not worth keeping.
 func (t *tree) add(parent int, text string, chance float32, step move, from *state) int {
-	mass := t.phrases[parent].mass * chance
+	mass := t.phrases[parent].own * chance
 	if mass < leastChance*t.phrases[0].mass {
 		return 0
 	}
 	doubt := t.doubt(text)
+	if parent == 0 && !strings.HasPrefix(text, t.cursor.text) {
+		doubt *= wrongCase
+	}
 	if from != nil && text != t.cursor.text && t.isBanned(text, &t.words[step.word]) {
 		doubt = 0
 	}
@@ -142,11 +128,11 @@ func (t *tree) add(parent int, text string, chance float32, step move, from *sta
 	}
 	for i := parent + 1; parent == 0 && i < len(t.phrases); i++ {
 		if p := &t.phrases[i]; p.text == text {
-			p.mass, p.chance = p.mass+mass*doubt, p.chance+chance
+			p.mass, p.own, p.chance = p.mass+mass*doubt, p.own+mass*doubt, p.chance+chance
 			return i
 		}
 	}
-	t.phrases = append(t.phrases, phrase{text: text, parent: parent, mass: mass * doubt, chance: chance, step: step, from: from, grown: from == nil})
+	t.phrases = append(t.phrases, phrase{text: text, parent: parent, mass: mass * doubt, own: mass * doubt, chance: chance, step: step, from: from, grown: from == nil})
 	return len(t.phrases) - 1
 }
 
@@ -170,8 +156,8 @@ func (t *tree) gained(p *phrase) int {
 }
 
 // isOffered reports whether a phrase is fit for the list: it adds more than
-// a space, and ends with none where the target goes on after the cursor.
+// a space, and ends with none where one, or a mark, follows the cursor.
 func (t *tree) isOffered(p *phrase) bool {
 	const least = 0.01
-	return p.parent >= 0 && p.mass >= least*t.phrases[0].mass && strings.TrimSpace(p.text) != t.cursor.text && (p.from != nil || t.cursor.isAtEnd)
+	return p.parent >= 0 && p.mass >= least*t.phrases[0].mass && strings.TrimSpace(p.text) != t.cursor.text && (p.from != nil || t.cursor.takesSpace)
 }
