@@ -3,12 +3,14 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"motjuste/engine/formats"
+	"motjuste/engine/project"
 	"motjuste/models"
 )
 
@@ -20,8 +22,8 @@ type segmentsCommand struct {
 	languageFlags
 }
 
-func (c *segmentsCommand) Run() error {
-	d, err := c.load()
+func (c *segmentsCommand) Run(ctx context.Context) error {
+	d, err := c.load(ctx)
 	if err != nil {
 		return err
 	}
@@ -52,15 +54,17 @@ func (c *segmentsCommand) Run() error {
 	return nil
 }
 
-func (c *segmentsCommand) load() (*models.Document, error) {
+func (c *segmentsCommand) load(ctx context.Context) (*models.Document, error) {
 	paths, named := [2]string{c.File, c.File}, models.Pair{}
 	switch {
 	case c.Original != "":
 		paths[models.Source] = c.Original
 		named = models.Pair{Source: formats.LanguageInPath(c.Original), Target: formats.LanguageInPath(c.File)}
 	case formats.IsMonolingual(c.File):
+		if d := c.inProject(ctx); d != nil {
+			return d, nil
+		}
 		paths[models.Target] = ""
-		exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
 		if pairing, ok := (formats.Conventions{Source: c.Source, Exists: exists}).Original(filepath.ToSlash(c.File)); ok {
 			paths, named = pairing.Paths, pairing.Languages
 		}
@@ -69,6 +73,27 @@ func (c *segmentsCommand) load() (*models.Document, error) {
 		Source: cmp.Or(formats.Language(c.Source), named.Source),
 		Target: cmp.Or(formats.Language(c.Target), named.Target),
 	}})
+}
+
+// inProject returns a file as an editor has it, paired by the settings and aligned with the
+// project's lexicon. It is nil where no settings make the file part of a translation.
+func (c *segmentsCommand) inProject(ctx context.Context) *models.Document {
+	root := project.HomeOf(c.File, nil).Root
+	if !exists(filepath.Join(root, project.SettingsName)) {
+		return nil
+	}
+	e := openEngineAt(root, c.pair())
+	defer e.Close()
+	s, err := e.File(ctx, c.File, c.pair())
+	if err != nil {
+		return nil
+	}
+	return s.Document
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // unitNames returns a name for each segment's unit. Files repeat their ids, so later ones get a number.

@@ -13,7 +13,7 @@ type habits struct {
 	translations map[key][]key // of stems
 }
 
-var (
+const (
 	// leastTogether and leastDice admit a pair of stems: they meet in several beads, and seldom part.
 	leastTogether = 2
 	leastDice     = 0.5

@@ -27,12 +27,12 @@ type weights struct {
 	found  []float32 // by word: what finding it adds, before the log of the other side's length is taken off
 }
 
-var (
+const (
 	// The chance that a word's partner is in its sentence's translation.
 	literalFound = 0.8
-	wordFound    = 0.4
+	wordFound    = 0.28
 	// priorLetters is text that is assumed beyond what is at hand, so that a short text's words are not all common.
-	priorLetters float32 = 1000
+	priorLetters = 1000
 )
 
 func (h *habits) link(texts [2][]Sentence) *links {
@@ -88,7 +88,7 @@ func perWord(text []Sentence) [][]float32 {
 
 // weigh turns the counts of partners into weights, in place.
 func weigh(text []Sentence, counts [][]float32, other []Sentence) []weights {
-	letters := priorLetters
+	letters := float32(priorLetters)
 	for _, s := range other {
 		letters += s.length
 	}

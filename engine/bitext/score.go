@@ -8,43 +8,50 @@ import (
 )
 
 // A bead's score is the log odds that its sides translate each other, against their being unrelated.
-// The weights were tuned on documents with sentences dropped and merged.
-var (
-	joinScore      float32 = -3   // for each sentence beyond one a side
-	joinBlockScore float32 = -1.5 // more, if it starts another block
-	startsScore    float32 = 1    // both sides start a block
-	oneStartsScore float32 = -2   // only one does
-	otherKindScore float32 = -4
-	endingScore    float32 = -1.5 // the sides end in different punctuation
-	wordsWeight    float32 = 0.5  // the words of the two sides tell much the same
+// The weights were tuned on documents in four languages, with sentences dropped and merged.
+const (
+	joinScore      = -4   // for each sentence beyond one a side
+	joinBlockScore = -2.5 // more, if it starts another block
+	startsScore    = 1    // both sides start a block
+	oneStartsScore = -2   // only one does
+	otherKindScore = -4   // such as a heading against a list item
+	endingScore    = -2   // the sides end in different punctuation
+	wordsWeight    = 0.75 // the words of the two sides tell much the same
 
-	gapScore     float32 = -4   // a sentence with no counterpart
-	longGapScore float32 = -1.5 // another after it
+	gapScore      = -4   // a sentence with no counterpart
+	innerGapScore = -1   // more, if it is only part of its block
+	longGapScore  = -1.5 // another after it, or where a gap is no surprise
 
 	// copyScore is low, so that a translation typed beside a copy of its source takes the copy's place.
-	copyScore float32 = 2
+	copyScore = 2
 	// unfinishedScore is for the length of a target that is too short only because it is still being typed.
-	unfinishedScore float32 = -0.5
+	unfinishedScore = -0.5
 	// sureScore parts the beads that may be learned from those that are merely the best at hand.
-	sureScore float32 = 0
+	sureScore = 0
+)
 
-	// The log of the ratio of lengths has a variance of steadyVariance + letterVariance/length in a true bead.
-	steadyVariance float32 = 0.012
-	letterVariance float32 = 1.2
-	// unrelatedVariance is its variance between unrelated sentences.
-	unrelatedVariance float32 = 0.6
+// The log of the ratio of lengths has a variance of steadyVariance + letterVariance/length in a true bead,
+// and of unrelatedVariance in a false one. Its tails are heavy, as translators add and leave out:
+// each further standard deviation costs only tailScore.
+const (
+	steadyVariance    = 0.012
+	letterVariance    = 0.7
+	unrelatedVariance = 0.6
+	tailScore         = 0.8
 )
 
 const (
 	// shortText is added to lengths, since the ratio of two short ones says little.
 	shortText = 10
 	// mostJoined is the most sentences on one side of a bead.
-	mostJoined = 4
+	mostJoined = 5
+	// hopeless is a log ratio of lengths at which joining sentences is not worth scoring.
+	hopeless   = 0.9
 	impossible = float32(-1e30)
 )
 
 // shapes are the beads that have both sides: how many sentences on each.
-var shapes = [...][2]int{{1, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 1}, {1, 3}, {4, 1}, {1, 4}}
+var shapes = [...][2]int{{1, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 1}, {1, 3}, {4, 1}, {1, 4}, {5, 1}, {1, 5}}
 
 // A run is what scoring needs of one side of a bead.
 type run struct {
@@ -110,22 +117,23 @@ func (s *search) score(i, j int, shape [2]int) float32 {
 		return impossible
 	}
 
-	// The ratio of lengths has heavy tails: translators add and leave out.
 	ratio := target.logLength - source.logLength - s.expansion
 	deviation := ratio * ratio * source.precision
-	length := source.peak - min(deviation/2, float32(math.Sqrt(float64(deviation)))*tail)
+	length := source.peak - min(deviation/2, float32(math.Sqrt(float64(deviation)))*tailScore)
+	if shape != [2]int{1, 1} && (ratio > hopeless || ratio < -hopeless) {
+		return impossible
+	}
 	absent := source.absent
-	endings := [2]rune{s.texts[0][i-1].ending, s.texts[1][j-1].ending}
-	if ratio < 0 && j-1 == s.typing && (endings[1] == 0 || endings[0] == 0) || ratio < 0 && endings[1] == 0 && endings[0] != 0 && s.copiesOrEnds(j) {
+	last := [2]*Wording{s.texts[0][i-1].Wording, s.texts[1][j-1].Wording}
+	typed := j-1 == s.typing && (!last[1].Ended() || last[0].ending == 0)
+	if ratio < 0 && (typed || last[1].StopsShortOf(last[0]) && s.copiesOrEnds(j)) {
 		length = max(length, unfinishedScore)
 		absent *= float32(math.Exp(float64(ratio)))
-	} else if endings[0] != endings[1] {
+	} else if last[0].ending != last[1].ending {
 		score += endingScore
 	}
 	return score + length + wordsWeight*(absent+target.absent+s.gain(i, j, shape, source, target))
 }
-
-var tail float32 = 1.2
 
 // copiesOrEnds reports whether the translation stops before a target sentence, or turns into a copy.
 func (s *search) copiesOrEnds(j int) bool { return j == len(s.copies) || s.copies[j] }

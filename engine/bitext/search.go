@@ -33,7 +33,7 @@ type cell struct {
 	best  [3]float32
 	from  [2]uint8 // for a gap, how the path before it ends
 	shape uint8    // of a paired bead
-	bead  float32  // its score
+	bead  float32  // its score, without what joining costs
 }
 
 func (c *cell) winner() uint8 {
@@ -108,7 +108,7 @@ func (s *search) fill(i, j int) {
 		if before := s.at(i-shape[0], j-shape[1]); before != nil {
 			score := s.score(i, j, shape)
 			if total := max(before.best[0], before.best[1], before.best[paired]) + score; total > c.best[paired] {
-				c.best[paired], c.shape, c.bead = total, uint8(n), score
+				c.best[paired], c.shape, c.bead = total, uint8(n), score-joinScore*float32(shape[0]+shape[1]-2)
 			}
 		}
 	}
@@ -116,22 +116,23 @@ func (s *search) fill(i, j int) {
 
 // gapScores returns the score of leaving out a side's sentence before cell (i, j), as a gap's first and as a further one.
 func (s *search) gapScores(side models.Side, i, j int) (first, further float32) {
+	text, end := s.texts[side], [...]int{i, j}[side]
 	switch {
 	case side == models.Source && j == len(s.copies): // the translation has not come this far
-		return trailScore, 0
+		return longGapScore, 0
 	case side == models.Source && j-1 == s.typing && j > 0: // or is about to
 		return longGapScore, longGapScore
 	case side == models.Target && s.copies[j-1]:
 		return 0, 0
 	case side == models.Target && j-1 == s.typing:
 		return 2 * gapScore, 2 * gapScore
-	case s.texts[side][[...]int{i, j}[side]-1].Kind == Verbatim:
+	case text[end-1].Kind == Verbatim:
 		return longGapScore, longGapScore
+	case !text[end-1].Starts || end < len(text) && !text[end].Starts:
+		return gapScore + innerGapScore, longGapScore
 	}
 	return gapScore, longGapScore
 }
-
-var trailScore float32 = -1.5
 
 // beads follows the best path back from the last cell.
 func (s *search) beads() []Bead {

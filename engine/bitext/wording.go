@@ -87,8 +87,13 @@ func ReadVerbatim(block string) *Wording {
 	return w
 }
 
-// Ended reports whether the sentence ends in punctuation.
-func (w *Wording) Ended() bool { return w.ending != 0 }
+// Ended reports whether the sentence ends in a full stop, a question mark or the like.
+func (w *Wording) Ended() bool { return w.ending == '.' || w.ending == '?' }
+
+// StopsShortOf reports whether a translation lacks the punctuation that its original ends in.
+func (w *Wording) StopsShortOf(original *Wording) bool {
+	return !w.Ended() && original.ending != 0 && w.ending != original.ending
+}
 
 // cognateLetters is Simard, Foster and Isabelle's test for cognates, in "Using Cognates to Align Sentences" (1992).
 const cognateLetters = 4
@@ -136,8 +141,10 @@ func ending(s string) rune {
 		return '?'
 	case strings.ContainsRune(":：", last):
 		return ':'
-	case unicode.Is(unicode.Sentence_Terminal, last) || last == '…' || last == ';':
+	case unicode.Is(unicode.Sentence_Terminal, last) || last == '…':
 		return '.'
+	case last == ';':
+		return last
 	}
 	return 0
 }

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,6 +23,8 @@ type Pairing struct {
 type Conventions struct {
 	// Source is the originals' language. English is the default.
 	Source string
+	// Target is the language of a translation whose pattern has no {lang}. By default its path tells.
+	Target string
 	// Patterns are tried before the usual conventions.
 	Patterns []Pattern
 	// Exists reports whether there is a file at a path.
@@ -41,10 +44,7 @@ func (c Conventions) Original(path string) (Pairing, bool) {
 	if !IsMonolingual(path) {
 		return Pairing{}, false
 	}
-	source := Language(c.Source)
-	if source == "" {
-		source = "en"
-	}
+	source := cmp.Or(Language(c.Source), "en")
 	first := func(target string, originals []string) (Pairing, bool) {
 		for _, original := range originals {
 			if target != "" && target != source && original != path && c.Exists(original) {
@@ -54,7 +54,8 @@ func (c Conventions) Original(path string) (Pairing, bool) {
 		return Pairing{}, false
 	}
 	for _, pattern := range c.Patterns {
-		if pairing, ok := first(pattern.match(path, spellings(source))); ok {
+		target, originals := pattern.match(path, spellings(source))
+		if pairing, ok := first(cmp.Or(target, Language(c.Target), LanguageInPath(path)), originals); ok {
 			return pairing, true
 		}
 	}
@@ -82,8 +83,8 @@ func (p Pattern) match(path string, sources []string) (target string, originals 
 	for _, source := range sources {
 		originals = append(originals, strings.NewReplacer("{lang}", source, "{path}", part("path")).Replace(p.Source))
 	}
-	if !strings.Contains(p.Target, "{lang}") {
-		return LanguageInPath(path), originals
+	if strings.Contains(p.Target, "{lang}") && Language(part("lang")) == "" {
+		return "", nil
 	}
 	return Language(part("lang")), originals
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ulikunitz/xz"
 	"golang.org/x/text/encoding/htmlindex"
@@ -40,7 +42,7 @@ func Ext(path string) string {
 // OpenBytes returns the bytes of a file, uncompressed if its name ends in .gz, .dz or .xz.
 func OpenBytes(path string) (io.ReadCloser, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, failure(path, fmt.Errorf("not a regular file"))
+		return nil, failure(path, errors.New("not a regular file"))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -64,21 +66,30 @@ func OpenBytes(path string) (io.ReadCloser, error) {
 // charset argument, else what an XML or PO file declares. Other files must be UTF-8;
 // bytes that are not come through as they are, for the reader to report with their place.
 func Open(path, charset string) (io.ReadCloser, error) {
+	file, _, err := open(path, charset)
+	return file, err
+}
+
+// open also returns a complaint if the file's declaration is wrong, which would garble its text in silence.
+func open(path, charset string) (text io.ReadCloser, complaint string, err error) {
 	file, err := OpenBytes(path)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	buffered := bufio.NewReaderSize(file, headSize)
 	if charset == "" {
 		head, _ := buffered.Peek(headSize) // an error comes back when the text is read
-		charset = declaredCharset(path, head)
+		charset, head = declaredCharset(path, head), head[:bytes.LastIndexAny(head, "\r\n>")+1]
+		if !readsAsUTF8.MatchString(charset) && utf8.Valid(head) && utf8.RuneCount(head) < len(head) && !bytes.HasPrefix(head, []byte(byteOrderMark)) {
+			complaint = fmt.Sprintf("the file declares the charset %s, but its text is UTF-8; correct the declaration", charset)
+		}
 	}
-	text, err := Decode(buffered, charset)
+	decoded, err := Decode(buffered, charset)
 	if err != nil {
 		file.Close()
-		return nil, failure(path, err)
+		return nil, "", failure(path, err)
 	}
-	return readCloser{text, file}, nil
+	return readCloser{decoded, file}, complaint, nil
 }
 
 // Decode turns bytes in a named charset, or in the one that their byte-order mark gives, into UTF-8.
@@ -118,24 +129,29 @@ func declaredCharset(path string, head []byte) string {
 
 // ReadFile returns the whole text of a file, as [Open] reads it.
 func ReadFile(path string) (string, error) {
+	text, _, err := readFile(path)
+	return text, err
+}
+
+func readFile(path string) (text, complaint string, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if info.Size() > MaxFileSize {
-		return "", failure(path, tooLarge(MaxFileSize))
+		return "", "", failure(path, tooLarge(MaxFileSize))
 	}
-	file, err := Open(path, "")
+	file, complaint, err := open(path, "")
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	defer file.Close()
-	var text strings.Builder
-	text.Grow(int(info.Size()))
-	if _, err := io.Copy(&text, &limited{file, MaxFileSize, MaxFileSize}); err != nil {
-		return "", failure(path, err)
+	var all strings.Builder
+	all.Grow(int(info.Size()))
+	if _, err := io.Copy(&all, &limited{file, MaxFileSize, MaxFileSize}); err != nil {
+		return "", "", failure(path, err)
 	}
-	return text.String(), nil
+	return all.String(), complaint, nil
 }
 
 func failure(path string, err error) error { return &fs.PathError{Op: "read", Path: path, Err: err} }

@@ -26,7 +26,7 @@ func SetTargets(d *models.Document, fillings []Filling) []models.Edit {
 	}
 	file := d.Files[models.Target]
 	for edits != nil {
-		next := Edited(d, file.Path, joined(d.Files[models.Target].Text, edits), Options{Languages: d.Languages})
+		next := Edited(d, file.Path, Joined(d.Files[models.Target].Text, edits), Options{Languages: d.Languages})
 		edits, waiting = writeApart(next, renumbered(waiting, d, next))
 		d = next
 	}
@@ -74,8 +74,8 @@ func renumbered(fillings []Filling, before, after *models.Document) []Filling {
 	return found
 }
 
-// joined returns one edit that does the work of several.
-func joined(text string, edits []models.Edit) models.Edit {
+// Joined returns one edit that does the work of several, which are in order.
+func Joined(text string, edits []models.Edit) models.Edit {
 	var out strings.Builder
 	at := edits[0].Span.Start
 	for _, e := range edits {

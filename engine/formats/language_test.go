@@ -43,6 +43,7 @@ func TestOriginal(t *testing.T) {
 		{"film.ger.srt", "film.eng.srt", "de"},
 		{"i18n/de/docusaurus-plugin-content-docs/current/intro.md", "docs/intro.md", "de"},
 		{"out/intro-for-nl.md", "book/intro.md", "nl"},
+		{"done/a/b.txt", "todo/a/b.txt", "sv"},
 
 		{"guide.en.md", "guide.md", ""},
 		{"guide.de.md", "other.md", ""},
@@ -55,7 +56,8 @@ func TestOriginal(t *testing.T) {
 		{"main.de.go", "main.go", ""},
 	} {
 		conventions := formats.Conventions{
-			Patterns: []formats.Pattern{{Source: "book/{path}.md", Target: "out/{path}-for-{lang}.md"}},
+			Patterns: []formats.Pattern{{Source: "book/{path}.md", Target: "out/{path}-for-{lang}.md"}, {Source: "todo/{path}", Target: "done/{path}"}},
+			Target:   "sv",
 			Exists:   func(path string) bool { return path == c.original },
 		}
 		var want formats.Pairing

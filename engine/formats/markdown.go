@@ -30,10 +30,13 @@ const (
 	heading
 )
 
+// fences matches the lines that open admonitions and formulas, and the definitions of links. The parser
+// takes these, as it does shortcodes, for paragraphs; its own reading of definitions is quadratic.
+const fences = `:::|\$\$|\[[^]^]+\]:\s*\S+(?:\s+["'(].*)?$`
+
 var (
-	// Fences of admonitions and formulas, and shortcodes, which CommonMark takes for paragraphs.
-	notProse      = regexp.MustCompile(`^(?::::|!!! |\$\$|\{[{%].*[%}]\}$|\[![A-Z]+\]$)`)
-	notProseInMDX = regexp.MustCompile(`^(?::::|\$\$|\{.*\}$|</?[A-Z][^<>]*>$)`)
+	notProse      = regexp.MustCompile(`^(?:` + fences + `|!!! |\{[{%].*[%}]\}$|\[![A-Z]+\]$)`)
+	notProseInMDX = regexp.MustCompile(`^(?:` + fences + `|\{.*\}$|</?[A-Z][^<>]*>$)`)
 	mdxModule     = regexp.MustCompile(`^(?:import|export) `)
 	frontMatter   = regexp.MustCompile(`^(?s:---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n(?:.*?\n)??\+\+\+)[ \t]*(?:\r?\n|$)`)
 	headingID     = regexp.MustCompile(`\s*\{\s*#[^{}]*\}$`)
@@ -53,8 +56,8 @@ func blockParser(indentedCode bool) parser.Parser {
 		blocks = slices.DeleteFunc(blocks, func(p util.PrioritizedValue) bool { return p.Value == parser.NewCodeBlockParser() })
 		blocks = append(blocks, util.Prioritized(indentedParagraphs{parser.NewParagraphParser()}, 1001))
 	}
-	paragraphs := append(parser.DefaultParagraphTransformers(), util.Prioritized(extension.NewTableParagraphTransformer(), 200))
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(paragraphs...))
+	paragraphs := util.Prioritized(extension.NewTableParagraphTransformer(), 0)
+	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(paragraphs))
 }
 
 // indentedParagraphs reads the prose that MDX indents within components.

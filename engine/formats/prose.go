@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"motjuste/engine/bitext"
-	"motjuste/engine/text"
 	"motjuste/models"
 )
 
@@ -38,14 +37,6 @@ type sentencePlace struct {
 type piece struct {
 	models.Span
 	wording *bitext.Wording
-}
-
-// A splitter finds the sentences of blocks.
-type splitter struct {
-	language *text.Language
-	lexicon  func(stem string) []string
-	known    []*prose // whose blocks are not split again
-	original *prose   // of a translation
 }
 
 // read returns the sentences of a file's blocks of prose. The lines between these become verbatim blocks.
@@ -121,7 +112,7 @@ func (p *prose) split(s splitter, block string, verbatim bool) (pieces []piece) 
 	if verbatim {
 		pieces = []piece{{wording: bitext.ReadVerbatim(block)}}
 	} else {
-		for _, whole := range s.language.Sentences(block) {
+		for _, whole := range s.sentences(block) {
 			for _, sentence := range s.partFromCopy(block, whole) {
 				pieces = append(pieces, piece{sentence, bitext.Read(s.language, sentence.In(block), s.lexicon)})
 			}
@@ -129,22 +120,6 @@ func (p *prose) split(s splitter, block string, verbatim bool) (pieces []piece) 
 	}
 	p.pieces[key] = pieces
 	return pieces
-}
-
-// partFromCopy splits a sentence that ends in one of the original's. Someone who overwrites a copy
-// types in front of what is left of it, with no full stop between the two yet.
-func (s splitter) partFromCopy(block string, sentence models.Span) []models.Span {
-	// A shorter text may be a name that the translation quotes. The upper bound keeps the search linear.
-	const shortest, longest = 15, 600
-	if s.original == nil || s.original.closed[sentence.In(block)] {
-		return []models.Span{sentence}
-	}
-	for at := max(sentence.Start+1, sentence.End-longest); at <= sentence.End-shortest; at++ {
-		if rest := block[at:sentence.End]; (block[at-1] == ' ' || text.IsCapitalized(rest)) && s.original.closed[rest] {
-			return []models.Span{trimmed(block, span(sentence.Start, at)), span(at, sentence.End)}
-		}
-	}
-	return []models.Span{sentence}
 }
 
 // passage decodes a span of the file, counting from its start.
@@ -181,6 +156,9 @@ func (p *prose) change(after *prose, e models.Edit) (old, edited models.Span) {
 	first, i, j := 0, len(p.places), len(after.places)
 	for first < min(i, j) && p.places[first].raw.End <= e.Span.Start && same(first, first, 0) {
 		first++
+	}
+	if first > 0 && !p.sentences[first-1].Ended() && strings.Trim(p.text[p.places[first-1].raw.End:e.Span.Start], " ") == "" {
+		first-- // a space goes on with it
 	}
 	for min(i, j) > first && p.places[i-1].raw.Start >= e.Span.End && same(i-1, j-1, len(e.Text)-e.Span.Len()) {
 		i, j = i-1, j-1

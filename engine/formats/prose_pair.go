@@ -36,9 +36,13 @@ type prosePair struct {
 	blocksOf  func(r *reading) []block
 	sides     [2]*prose
 	alignment *bitext.Alignment
+	cursor    int               // where the last edit of the translation ended, or 0
 	segments  []*models.Segment // by bead; nil where there is nothing to translate
 	beads     []int             // by segment
 }
+
+// maxSentences is more than the longest novels have. Aligning takes some kilobytes for each.
+const maxSentences = 50_000
 
 func (p *prosePair) readSide(r *reading, side models.Side, old *prose) {
 	s := splitter{language: text.For(cmp.Or(r.Languages.Source, "en")), lexicon: r.options.Lexicon}
@@ -49,7 +53,14 @@ func (p *prosePair) readSide(r *reading, side models.Side, old *prose) {
 	if old != nil {
 		s.known = append(s.known, old)
 	}
-	r.inFile(side, func() { p.sides[side] = s.read(r, p.blocksOf(r)) })
+	r.inFile(side, func() {
+		read := s.read(r, p.blocksOf(r))
+		if len(read.sentences) > maxSentences && r.Files[models.Target].Path != "" {
+			r.problem(read.places[maxSentences].raw, "only the first %d sentences are aligned; split the file", maxSentences)
+			read.sentences, read.places = read.sentences[:maxSentences], read.places[:maxSentences]
+		}
+		p.sides[side] = read
+	})
 }
 
 // editedProse reads the edited file again, and aligns the surroundings of the edit.
@@ -58,6 +69,9 @@ func editedProse(d *models.Document, r *reading, side models.Side, e models.Edit
 	p := &prosePair{blocksOf: old.blocksOf, sides: old.sides}
 	r.Problems = slices.DeleteFunc(slices.Clone(d.Problems), func(p models.Problem) bool { return p.Path == d.Files[side].Path })
 	p.readSide(r, side, old.sides[side])
+	if side == models.Target {
+		p.cursor = e.Span.Start + len(e.Text)
+	}
 	change := bitext.Change{Side: side}
 	change.Old, change.New = old.sides[side].change(p.sides[side], e)
 	var before, after int
@@ -109,8 +123,15 @@ func (p *prosePair) segment(bead int, translated bool) *models.Segment {
 		}
 		return s
 	}
-	s.Target = target.passage(target.rawOf(b.Runs[models.Target]))
-	unfinished := source.sentences[b.Runs[0].End-1].Ended() && !target.sentences[b.Runs[1].End-1].Ended() && 2*len(s.Target.Text) < len(s.Source.Text)
+	raw, last := target.rawOf(b.Runs[models.Target]), target.sentences[b.Runs[models.Target].End-1]
+	short, open := 2*raw.Len() < len(s.Source.Text), last.StopsShortOf(source.sentences[b.Runs[models.Source].End-1].Wording)
+	unfinished := short && open
+	// The space after an unfinished sentence is part of it: there the next word is to be suggested.
+	if rest := target.text[raw.End:]; strings.HasPrefix(rest, " ") && !last.Ended() && (open || short || p.cursor == raw.End+1) &&
+		(isBlankAt(rest, 0) || strings.HasPrefix(rest, "  ")) && raw.In(target.text) != s.Source.Text {
+		raw.End, unfinished = raw.End+1, true
+	}
+	s.Target = target.passage(raw)
 	switch {
 	case s.Target.Text == s.Source.Text:
 	case b.Sure() && !unfinished && !partlyCopied(s.Source.Text, s.Target.Text):

@@ -25,7 +25,7 @@ func typeInto(t *testing.T, d, finished *models.Document, part models.Span, at i
 	for i, r := range text {
 		d = edited(d, insertion(at+i, string(r)))
 		end := i + len(string(r))
-		if want := sourceAt(finished, part.Start+end); want != "" && r > '>' && r != '|' && sourceAt(d, at+end) != want {
+		if want := sourceAt(finished, part.Start+end); want != "" && (r > '>' || r == ' ' && text[i-1] > '>') && r != '|' && sourceAt(d, at+end) != want {
 			t.Fatalf("after %q the source is %q, want %q", text[max(0, end-30):end], sourceAt(d, at+end), want)
 		}
 	}
@@ -78,6 +78,7 @@ func TestTheNextSentenceHasAPlaceBeforeItsFirstLetter(t *testing.T) {
 	finished := prose[0].document(t)
 	text := finished.Files[models.Target].Text
 	for upTo, want := range map[string]string{
+		"Brot braucht ": "Bread needs flour, water, salt and time.",
 		"und Zeit. ":    "Mix 500 grams of flour with 350 grams of water.",
 		"{#baking}\n\n": "Bread needs flour, water, salt and time.",
 		"Schüssel\n- ":  "An oven that reaches 250 degrees",

@@ -22,6 +22,9 @@ func (p *prosePair) vacancy(bead int) models.Passage {
 		base = p.sides[models.Target].rawOf(p.alignment.Beads[previous].Runs[models.Target]).End
 	}
 	at, lead, trail := p.insertion(bead, "")
+	if lead == " " && p.segments[previous] != nil && strings.HasSuffix(p.segments[previous].Target.Text, " ") {
+		return absent // the space is within an unfinished sentence
+	}
 	rest, typed := strings.CutPrefix(file[at:], lead)
 	if !typed && lead != "" && strings.Trim(lead, "\r\n") != "" { // perhaps another marker, such as * for -
 		breaks := lead[:len(lead)-len(strings.TrimLeft(lead, "\r\n"))]

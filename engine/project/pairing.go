@@ -18,6 +18,7 @@ func (p *Project) Original(path string, isOpen func(path string) bool) (formats.
 // pairing applies the conventions to absolute paths.
 func (p *Project) pairing(path string, exists func(path string) bool) (formats.Pairing, bool) {
 	conventions := formats.Conventions{
+		Target:   p.Settings.Target,
 		Source:   p.Settings.Source,
 		Patterns: p.Settings.Pairs,
 		Exists:   func(name string) bool { return exists(p.path(name)) },

@@ -100,6 +100,8 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 		"plain.tmx.gz": {memory(1), "cannot be uncompressed"},
 		"map.tmx":      {`<?xml version="1.0"?><map/>`, "not in a known format"},
 		"klingon.po":   {`msgid "" msgstr "Content-Type: text/plain; charset=pIqaD\n"`, `charset "pIqaD" is not supported`},
+		"wrong.tmx":    {`<?xml version="1.0" encoding="ISO-8859-1"?>` + memory(1), "but its text is UTF-8"},
+		"wrong.po":     {`msgid "" msgstr "Content-Type: text/plain; charset=CP1251\n" msgid "Yes" msgstr "Да"` + "\n", "but its text is UTF-8"},
 		"cut.mo":       {compiled(binary.LittleEndian, "", "", "a", "b")[:50], "damaged"},
 	} {
 		if _, problems := units(save(t, name, c.content), enDE); len(problems) == 0 || !strings.Contains(problems[len(problems)-1], c.cause) {
