@@ -51,10 +51,10 @@ func Unfinished(s *models.Segment) bool {
 }
 
 // Next moves to the nearest unfinished segment after one, around the end if need be.
-func (s *Snapshot) Next(segment int) Move { return s.moveOn(nil, segment, +1) }
+func (s *Snapshot) Next(segment int) Move { return s.moveOn(s.setTargets, segment, +1) }
 
 // Previous is [Snapshot.Next] backwards.
-func (s *Snapshot) Previous(segment int) Move { return s.moveOn(nil, max(segment, 0), -1) }
+func (s *Snapshot) Previous(segment int) Move { return s.moveOn(s.setTargets, max(segment, 0), -1) }
 
 // Confirm marks a segment as translated, unless it is empty, and moves on as [Snapshot.Next] does.
 // Its untranslated repetitions get its target, marked for review, in a format that can mark them.
@@ -63,23 +63,35 @@ func (s *Snapshot) Confirm(segment int) Move {
 	if segment < 0 || d.Segments[segment].Target.Text == "" || d.Segments[segment].State == models.Locked {
 		return s.Next(segment)
 	}
-	confirmed, edits := d.Segments[segment], formats.SetState(d, segment, models.Translated)
+	confirmed := d.Segments[segment]
+	target := confirmed.Target.Text
+	var repetitions []formats.Filling
 	for i, other := range d.Segments {
 		// The forms of a plural may share their source, but not their target.
-		if i == segment || other.State != models.Untranslated || other.Target.Text != "" || other.Source.Text != confirmed.Source.Text ||
-			other.Plural != nil || confirmed.Plural != nil {
-			continue
-		}
-		marked := formats.SetTarget(d, i, confirmed.Target.Text, models.Review)
-		if !slices.Equal(marked, formats.SetTarget(d, i, confirmed.Target.Text, models.Translated)) {
-			edits = append(edits, marked...)
+		repeats := isEmpty(other) && other.Source.Text == confirmed.Source.Text && other.Plural == nil && confirmed.Plural == nil
+		if repeats && !slices.Equal(formats.SetTarget(d, i, target, models.Review), formats.SetTarget(d, i, target, models.Translated)) {
+			repetitions = append(repetitions, formats.Filling{Segment: i, Text: target, State: models.Review})
 		}
 	}
-	return s.moveOn(formats.InOrder(edits), segment, +1)
+	return s.moveOn(func(more ...formats.Filling) []models.Edit {
+		if len(repetitions) == 0 { // then the target's own bytes need no rewriting
+			return formats.InOrder(append(formats.SetState(d, segment, models.Translated), s.setTargets(more...)...))
+		}
+		return s.setTargets(slices.Concat(more, repetitions, []formats.Filling{{Segment: segment, Text: target, State: models.Translated}})...)
+	}, segment, +1)
 }
 
-// moveOn makes edits, and finds the nearest unfinished segment in a direction.
-func (s *Snapshot) moveOn(edits []models.Edit, from, step int) Move {
+func isEmpty(s *models.Segment) bool { return s.State == models.Untranslated && s.Target.Text == "" }
+
+func (s *Snapshot) setTargets(fillings ...formats.Filling) []models.Edit {
+	slices.SortFunc(fillings, func(a, b formats.Filling) int { return a.Segment - b.Segment })
+	return formats.SetTargets(s.Document, fillings)
+}
+
+// moveOn makes the edits that write returns, and finds the nearest unfinished segment in a direction.
+// If that has no place to type in, it has write add one.
+func (s *Snapshot) moveOn(write func(more ...formats.Filling) []models.Edit, from, step int) Move {
+	edits := write()
 	then := s.after(edits)
 	n := len(then.Segments)
 	for distance := 1; distance <= n; distance++ {
@@ -89,7 +101,7 @@ func (s *Snapshot) moveOn(edits []models.Edit, from, step int) Move {
 			continue
 		}
 		if segment.Target.Absent && n == len(s.Document.Segments) {
-			edits = formats.InOrder(append(edits, formats.SetTarget(s.Document, i, "", "")...)) // a place to type in
+			edits = write(formats.Filling{Segment: i})
 			then = s.after(edits)
 		}
 		return moveTo(edits, then, i, len(segment.Target.Text))
@@ -152,22 +164,26 @@ func (s *Snapshot) UseMatch(segment int, m models.Match) []models.Edit {
 // for review, and how many segments that is. It never takes public text.
 func (s *Snapshot) Fill(ctx context.Context) (edits []models.Edit, filled int, err error) {
 	d := s.Document
-	bySegment := make([][]models.Edit, len(d.Segments))
+	fillings := make([]formats.Filling, len(d.Segments))
 	err = parallel.Chunks(ctx, len(d.Segments), 64, func(_, from, to int) {
 		for i := from; i < to; i++ {
 			// With more than two plural forms, the source does not tell which a match is for.
 			segment := d.Segments[i]
-			if segment.State != models.Untranslated || segment.Target.Text != "" || segment.Plural != nil && segment.Plural.Forms > 2 {
+			if !isEmpty(segment) || segment.Plural != nil && segment.Plural.Forms > 2 {
 				continue
 			}
 			best := s.Model.Memory.Matches(s.Evidence, memory.Query{Row: i, Limit: 1, Least: 100})
 			if len(best) > 0 && best[0].Tier != models.Public {
-				bySegment[i] = formats.SetTarget(d, i, best[0].Target, models.Review)
+				fillings[i] = formats.Filling{Segment: i, Text: best[0].Target, State: models.Review}
 			}
 		}
 	})
-	for _, own := range bySegment {
-		edits, filled = append(edits, own...), filled+min(1, len(own))
+	if err != nil {
+		return nil, 0, err
 	}
-	return formats.InOrder(edits), filled, err
+	fillings = slices.DeleteFunc(fillings, func(f formats.Filling) bool { return f.Text == "" })
+	if edits = s.setTargets(fillings...); len(edits) == 0 {
+		return nil, 0, nil // the file cannot be written
+	}
+	return edits, len(fillings), nil
 }
