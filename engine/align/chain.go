@@ -20,6 +20,9 @@ type chain struct {
 	rescale []float64 // by word: what the state was multiplied by before it
 }
 
+// lanes is how many numbers a dot product takes at a time. It is slow on any that are left over, so the state is padded.
+const lanes = 16
+
 // hugeWeight is the weight at which the state is scaled down, well before it overflows.
 const hugeWeight = 1e100
 
@@ -32,8 +35,8 @@ func (c *chain) infer(cells []cell, side int, pair [2][]uint32, jumps *Jumps) {
 	words, states := pair[side], len(pair[1-side])+1
 	c.sort(cells, side, len(words))
 	c.weights, c.rescale = sized(c.weights, len(cells)), sized(c.rescale, len(words))
-	c.share, c.state = sized(c.share, states), zeroed(c.state, states)
-	state, share, weights := c.state, c.share, c.weights
+	c.share, c.state = sized(c.share, states), zeroed(c.state, (states+lanes-1)/lanes*lanes)
+	padded, state, share, weights := c.state, c.state[:states], c.share, c.weights
 	for from := range share {
 		share[from] = 1 / jumps.total(from, states)
 	}
@@ -50,7 +53,7 @@ func (c *chain) infer(cells []cell, side int, pair [2][]uint32, jumps *Jumps) {
 		for k, index := range own {
 			cell := &cells[index]
 			to := int(cell.at[1-side]) + 1
-			weights[start+k] = float64(cell.odds[side]) * vek.Dot(state, arrivals.at(to, states))
+			weights[start+k] = float64(cell.odds[side]) * vek.Dot(padded, arrivals.at(to, len(padded)))
 		}
 		for _, index := range own {
 			to := int(cells[index].at[1-side]) + 1

@@ -15,7 +15,7 @@ type Jumps struct {
 }
 
 // JumpWeights holds the weight of a jump of d at longestPiece - d.
-type JumpWeights [2*longestPiece + 1]float64
+type JumpWeights [2*longestPiece + lanes]float64
 
 // at returns the weights of arriving at a state, from each of n.
 func (w *JumpWeights) at(to, n int) []float64 { return w[longestPiece-to:][:n] }
@@ -40,7 +40,7 @@ const (
 	// Jumps that are taken as counted in advance: for all words, by firstJump, and for one word, as for all.
 	jumpPrior, classPrior = 100, 50
 	// Counted jumps are flattened by this power, or word order would outweigh the words.
-	jumpTemper = 0.7
+	jumpTemper = 0.75
 	// Before any are counted, jumps grow rarer with this power of their length.
 	firstDecay = 1.4
 )

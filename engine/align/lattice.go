@@ -120,11 +120,21 @@ func (l *lattice) addStrangers(m *Model) {
 	}
 }
 
-// infer sets the cells' posteriors.
+// What the first direction gives a lower posterior than this is not put to the second.
+const ruledOut = 0.004
+
+// infer sets the cells' posteriors, and drops those that are ruled out.
 func (l *lattice) infer(m *Model) {
-	for side := range 2 {
-		l.chain.infer(l.cells, side, l.words, &m.Jumps[side])
+	l.chain.infer(l.cells, 0, l.words, &m.Jumps[0])
+	kept := 0
+	for i := range l.cells {
+		l.cells[kept] = l.cells[i]
+		if l.cells[i].posterior[0] >= ruledOut {
+			kept++
+		}
 	}
+	l.cells = l.cells[:kept]
+	l.chain.infer(l.cells, 1, l.words, &m.Jumps[1])
 }
 
 // A word can choose only one of several words that translate it together. So in the eyes

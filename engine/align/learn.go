@@ -15,9 +15,9 @@ const chunkSize = 256
 
 const (
 	// Rounds of expectation maximisation; more change little.
-	rounds = 3
+	rounds = 2
 	// Training reads about this many pairs, spread over the text, and those with rare words.
-	sampleSize = 40_000
+	sampleSize = 25_000
 	// A word is rare until the sample has this many of its uses.
 	sampleUses = 4
 )

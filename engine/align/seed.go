@@ -11,7 +11,7 @@ import (
 
 const (
 	// A word's partners are sought in about this many of its uses, spread over the text.
-	seedUses = 1000
+	seedUses = 700
 	// A partner must account for this share of a word's uses.
 	seedShare = 0.004
 	// No word keeps more partners than this.
