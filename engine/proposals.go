@@ -77,21 +77,14 @@ type proposer struct {
 	proposals []Proposal
 }
 
-func (p *proposer) line(side models.Side) corpus.Line {
-	if side == models.Source {
-		return p.row.Source().Line
-	}
-	return p.row.Translation().Line
-}
-
 func (p *proposer) spell(side models.Side, words run) string {
-	return p.Corpus.Plain(side, p.line(side), words.from, words.to)
+	return p.Corpus.Plain(side, p.row.Line(side), words.from, words.to)
 }
 
 // selected returns the words that a selection covers in whole or in part, or the word at the cursor.
 func (p *proposer) selected(place models.Place) (words run) {
 	isCursor := place.Span.Len() == 0
-	for i, w := range p.line(place.Side).Words {
+	for i, w := range p.row.Line(place.Side).Words {
 		switch {
 		case w.Kind != text.Word && (isCursor || w.Kind != text.Number):
 		case isCursor && w.Content && w.Span().Touches(place.Span.Start):
@@ -104,20 +97,6 @@ func (p *proposer) selected(place models.Place) (words run) {
 		}
 	}
 	return words
-}
-
-// aligned returns the content words on the other side that some words are linked to, if they stand together.
-func (p *proposer) aligned(side models.Side, words run) (run, bool) {
-	other := p.line(side.Other()).Words
-	found := run{from: len(other)}
-	for _, link := range p.row.Translation().Links {
-		ends := [...]int{int(link.Source), int(link.Target)}
-		if here, there := ends[side], ends[side.Other()]; words.from <= here && here < words.to && other[there].Content {
-			found = run{min(found.from, there), max(found.to, there+1)}
-		}
-	}
-	const mostExtra = 2 // as "Dateiname" has in "name of file"
-	return found, found.from < found.to && found.to-found.from <= words.to-words.from+mostExtra
 }
 
 func (p *proposer) propose(verb Verb, title, a, b string) {
@@ -219,7 +198,7 @@ func (p *proposer) aboutTarget(words run) {
 // counterparts returns what some words may correspond to on the other side: those that they are
 // aligned with and, where the memory is too small to be sure, the terms at about the same place.
 func (p *proposer) counterparts(side models.Side, words run) []run {
-	here, there := p.line(side).Words, p.line(side.Other()).Words
+	here, there := p.row.Line(side).Words, p.row.Line(side.Other()).Words
 	var terms []run
 	if side == models.Target {
 		for _, term := range p.ranker.Terms(p.segment) {
@@ -233,7 +212,8 @@ func (p *proposer) counterparts(side models.Side, words run) []run {
 		}
 	}
 	var found []run
-	if linked, ok := p.aligned(side, words); ok {
+	if from, to, ok := p.row.Linked(side, words.from, words.to); ok {
+		linked := run{from, to}
 		if i := slices.IndexFunc(terms, linked.within); i >= 0 {
 			linked = terms[i]
 		}

@@ -46,6 +46,18 @@ func (o occurrence) hasRivals() bool {
 	return slices.Contains(o.source().Mentions, o.term.Mention) && o.ranker.Evidence.Corpus.Terms.Rivals(o.term.Mention.Term) != nil
 }
 
+// spelling returns the term as the glossary has it, else as the ranking names it, unless it is a title.
+func (o occurrence) spelling(ranked string) string {
+	words, source := o.words(), o.source().Text
+	switch {
+	case o.term.Hit != nil:
+		return o.term.Hit.Term
+	case len(words) > 1 && text.IsCapitalized(o.term.Span.In(source)) && text.IsCapitalized(words[len(words)-1].Span().In(source)):
+		return o.ranker.Evidence.Corpus.Languages[models.Source].Capitalize(ranked)
+	}
+	return ranked
+}
+
 func (o occurrence) sentence() string {
 	source := o.source().Text
 	for _, sentence := range o.ranker.Evidence.Corpus.Languages[models.Source].Sentences(source) {
