@@ -142,7 +142,7 @@ func (l *learner) report() Report { return l.reportOn(l.knowledge, l.knowledge.l
 func (l *learner) reportOn(k knowledge, changed []project.Input) Report {
 	w := l.workspace
 	r := Report{Pair: l.pair, Units: len(k.base.Corpus.Units), Size: k.base.Size}
-	problems := slices.Concat(w.inventory.Skipped, k.base.Problems.All(), l.terms.problems())
+	problems := slices.Concat(w.inventory.Skipped, l.inputs.Missed, k.base.Problems.All(), l.terms.problems())
 	if k.guesses != nil {
 		r.Size += k.guesses.Size
 		problems = append(problems, k.guesses.Problems.All()...)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -41,7 +42,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		healthy = false
 		printProblems("Mistakes in the settings", inventory, mistakes)
 	}
-	skipped := slices.Clone(inventory.Skipped)
+	skipped := slices.Concat(inventory.Skipped, inventory.Unused(pairs), inventory.Ignored)
 	for _, pair := range pairs {
 		report, err := e.Examine(ctx, pair)
 		if err != nil {
@@ -49,15 +50,16 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		}
 		printReport(report)
 		for _, notice := range report.Skipped {
-			if !slices.Contains(skipped, notice.Problem) {
-				skipped = append(skipped, notice.Problem)
-			}
+			skipped = append(skipped, notice.Problem)
 		}
 	}
+	slices.SortStableFunc(skipped, func(a, b models.Problem) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
 	if len(pairs) == 0 {
 		printf("\nmotjuste %v.\n", project.ErrNoPair)
 	}
-	printProblems("Skipped", inventory, slices.Concat(skipped, inventory.Unused(pairs), inventory.Ignored))
+	printProblems("Skipped", inventory, slices.Compact(skipped))
 	if !healthy {
 		return exitFindings
 	}

@@ -15,6 +15,8 @@ type Inputs struct {
 	Files []Input
 	// Untranslated are the project's source texts that have no file for this pair: templates and originals.
 	Untranslated []string
+	// Missed are the files that the user may expect among them, with the reason why they are not.
+	Missed []models.Problem
 }
 
 // An Input is a [File] as one pair reads it.
@@ -36,7 +38,7 @@ func (in *Inputs) Of(kind Kind) []Input {
 
 // Equal reports whether nothing has changed. Other may be nil.
 func (in *Inputs) Equal(other *Inputs) bool {
-	return other != nil && slices.Equal(in.Files, other.Files) && slices.Equal(in.Untranslated, other.Untranslated)
+	return other != nil && slices.Equal(in.Files, other.Files) && slices.Equal(in.Untranslated, other.Untranslated) && slices.Equal(in.Missed, other.Missed)
 }
 
 // Inputs returns what a pair learns from.
@@ -69,6 +71,7 @@ func (v *Inventory) Inputs(pair models.Pair) *Inputs {
 		}
 		in.Files = slices.DeleteFunc(in.Files, func(f Input) bool { return is(".mo")(f) && !listed(f) })
 	}
+	in.Missed = v.unused(false, in)
 	return in
 }
 
@@ -116,31 +119,39 @@ func (v *Inventory) completed(f File) formats.Header {
 }
 
 // Unused returns the files that none of the pairs learns from, with the reason.
-func (v *Inventory) Unused(pairs []models.Pair) (unused []models.Problem) {
-	used := map[string]bool{}
-	for _, pair := range pairs {
-		in := v.Inputs(pair)
+func (v *Inventory) Unused(pairs []models.Pair) []models.Problem {
+	used := make([]*Inputs, len(pairs))
+	for i, pair := range pairs {
+		used[i] = v.Inputs(pair)
+	}
+	return v.unused(true, used...)
+}
+
+// unused leaves out, unless all are asked for, the files that the user has no reason to expect.
+func (v *Inventory) unused(all bool, used ...*Inputs) (unused []models.Problem) {
+	taken := map[string]bool{}
+	for _, in := range used {
 		for _, f := range in.Files {
-			used[f.Path()] = true
-		}
-		for _, path := range in.Untranslated {
-			used[path] = true
+			taken[f.Path()] = true
 		}
 	}
+	own := slices.ContainsFunc(used, func(in *Inputs) bool { return in.Pair.Target == v.Settings.Target })
 	for _, f := range v.Files {
-		h, why := v.completed(f), "for other languages"
+		h, why, expected := v.completed(f), "for other languages", own && f.Listed && f.Tier == models.Project
 		switch {
-		case used[f.Path]:
+		case taken[f.Path] || formats.Ext(f.Path) == ".pot":
 			continue
 		case f.Kind != Memory:
 		case strings.Join(h.Targets, "") == "":
-			why = "states no target language"
-		case slices.ContainsFunc(pairs, h.Holds):
+			why, expected = "states no target language", f.Tier == models.Project
+		case slices.ContainsFunc(used, func(in *Inputs) bool { return h.Holds(in.Pair) }):
 			why = "compiled, and the project has the PO files"
 		default:
 			why += " (" + strings.TrimSpace(h.Source+" → "+strings.Join(h.Targets, ", ")) + ")"
 		}
-		unused = append(unused, models.Problem{Path: f.Path, Message: why})
+		if all || expected {
+			unused = append(unused, models.Problem{Path: f.Path, Message: why})
+		}
 	}
 	return unused
 }
