@@ -84,11 +84,12 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 		}
 		found = append(found, choices...)
 	}
-	if s.Document.Files[models.Target].Path != "" {
-		_, demanded := s.Settings.Checks[models.NotTranslated]
-		found = append(found, check.Empty(s.Document, demanded)...)
+	// Segments that are in no file come from a CAT tool, at every keystroke.
+	if s.Document.Files[models.Target].Path == "" {
+		return slices.DeleteFunc(found, cache.verdicts.IsPremature), nil
 	}
-	return found, nil
+	_, demanded := s.Settings.Checks[models.NotTranslated]
+	return append(found, check.Empty(s.Document, demanded)...), nil
 }
 
 // withReplacement adds a fix to a glossary finding, if the target holds what the memory knows as a translation of the term.

@@ -107,6 +107,8 @@ func (p *comparison) sameYear(s, t numeral) bool {
 	return isEraYear(p.source.Text, s) && len(t.plain) == 4 || isEraYear(p.target.Text, t) && len(s.plain) == 4
 }
 
+var period = regexp.MustCompile(`^(?i)[ -](?:year|month|week|day|hour)\b`)
+
 // excuse returns a test for the numerals of one side that need no numeral on the other.
 // Rivalled says that the other side has a numeral left over, which is then the likelier counterpart.
 func (p *comparison) excuse(side models.Side, rivalled bool) func(numeral) bool {
@@ -124,11 +126,12 @@ func (p *comparison) excuse(side models.Side, rivalled bool) func(numeral) bool 
 			return true
 		}
 		value, _ := n.value(p.notations[side])
-		number, err := strconv.Atoi(value)
+		number, err := strconv.Atoi(withoutTrailingZeros(value))
 		if err != nil {
 			return false
 		}
-		if number == 1 && !rivalled && side == models.Source && p.languages[side].Unspaced { // 1つ is an article
+		// 1つ is an article, and "1 year" may become "annually" or "next year".
+		if number == 1 && !rivalled && side == models.Source && (p.languages[side].Unspaced || period.MatchString(own[n.span.End:])) {
 			return true
 		}
 		if strings.HasPrefix(own[n.span.End:], "万") {

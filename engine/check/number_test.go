@@ -27,6 +27,8 @@ func TestNumbersThatAgree(t *testing.T) {
 		{"de", "Wait 2 days", "Warte zwei Tage", ""},
 		{"de", "Wait twenty-five days", "Warte 25 Tage", ""},
 		{"de", "Quarterly", "Alle 3 Monate", ""},
+		{"de", "Fixed for 1 year", "Jährlich fest", ""},
+		{"de", "Hide 0.00 values", "Nullwerte ausblenden", ""},
 		{"fi", "Wait 2 days", "Odota kaksi päivää", ""},
 		{"zh", "Wait 25 days", "等待二十五天", ""},
 		{"ja", "About 5 million", "約500万", ""},

@@ -50,7 +50,7 @@ func (r *Report) SARIF(w io.Writer) error {
 }
 
 // sarifText escapes what a SARIF message would take for an argument (section 3.11.5) or a link (3.11.6).
-var sarifText = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`)
+var sarifText = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
 
 func fileURI(path string) string {
 	if filepath.IsAbs(path) {
