@@ -12,7 +12,7 @@ import (
 // A library is others' code that a package contains, and the folder with its source.
 type library struct{ name, dir string }
 
-var noticeFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|thirdpartynotices)([.-](txt|md|mit|bsd|apache))?$`)
+var noticeFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice|thirdpartynotices)([.-](txt|md|mit|bsd|apache))?$`)
 
 // writeNotices puts into dir the licences of the libraries in the platform's program, and of any more.
 func writeNotices(dir string, p platform, more []library) error {

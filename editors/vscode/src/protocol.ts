@@ -48,7 +48,8 @@ export interface Match {
   score: number;
   origin: string;
   date?: string;
-  repaired?: boolean;
+  /** The target, with the differences that are certain carried over. */
+  repaired?: string;
   diff: { op: "same" | "removed" | "added"; text: string }[];
 }
 
@@ -64,6 +65,7 @@ export type Span = [start: number, end: number];
 
 /** One group in the answer to `motjuste/concordance`. */
 export interface Usage {
+  /** Empty for the uses whose translation could not be told. */
   translation: string;
   count: number;
   examples: { source: string; target: string; sourceRange: Span; targetRange: Span; origin: string; line: number }[];

@@ -70,6 +70,8 @@ export class Server {
         outputChannel: this.log,
         initializationOptions: languages.source || languages.target ? { languages } : {},
         middleware: {
+          provideCompletionItem: async (document, position, context, token, next) =>
+            keepCompleting(await next(document, position, context, token)),
           handleWorkDoneProgress: (token, params, next) => {
             this.changed.fire();
             next(token, params);
@@ -92,4 +94,13 @@ export class Server {
 export function cursorOf(editor: vscode.TextEditor): TextDocumentPositionParams {
   const { line, character } = editor.selection.active;
   return { textDocument: { uri: editor.document.uri.toString() }, position: { line, character } };
+}
+
+/** Makes each item open the list again, so that a sentence can be accepted word by word. */
+function keepCompleting(list: vscode.CompletionList | vscode.CompletionItem[] | null | undefined): typeof list {
+  for (const item of Array.isArray(list) ? list : (list?.items ?? [])) {
+    // "auto" keeps VS Code from announcing an empty list.
+    item.command ??= { title: "Complete", command: "editor.action.triggerSuggest", arguments: [{ auto: true }] };
+  }
+  return list;
 }

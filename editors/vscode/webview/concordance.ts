@@ -40,7 +40,9 @@ function drawUsage({ translation, count, examples }: Usage, toInsert: string): H
   return element(
     "div",
     { className: "usage" },
-    inserter("heading", toInsert, false, element("b", { dir: "auto" }, translation), aside(times(count))),
+    translation
+      ? inserter("heading", toInsert, false, element("b", { dir: "auto" }, translation), aside(times(count)))
+      : element("div", { className: "heading" }, "Other uses", aside(times(count))),
     ...examples.map((example) =>
       element(
         "div",

@@ -4,8 +4,8 @@ import type { Candidate, Match, Segment, Term } from "../src/protocol";
 import { basis, percent, whereabouts } from "../src/wording";
 import { aside, element, inserter, origin, passage } from "./dom";
 
-/** More than this many of either would push the rest of the panel out of sight. */
-const shown = { matches: 3, candidates: 3 };
+/** More than this many of any would push the rest of the panel out of sight. */
+const shown = { matches: 3, candidates: 3, triggers: 2 };
 
 export function drawSegment({ source, terms, matches }: Segment): HTMLElement[] {
   const known = terms.filter((term) => term.candidates.length > 0);
@@ -27,31 +27,34 @@ function section(title: string, items: HTMLElement[]): HTMLElement[] {
 
 function drawMatch(match: Match): HTMLElement {
   const tags = { same: "span", removed: "del", added: "ins" } as const;
+  const target = match.repaired ?? match.target;
   return inserter(
     "match",
-    match.target,
+    target,
     true,
     element(
       "div",
       { className: "heading" },
-      element("span", { className: match.score >= 100 ? "score exact" : "score" }, `${Math.floor(match.score)}%`),
-      match.repaired && aside("repaired"),
-      origin(match.origin, match.date ? ` · ${match.date.slice(0, 10)}` : ""),
+      element("span", { className: match.score >= 100 ? "score exact" : "score" }, `${match.score}%`),
+      match.repaired !== undefined && aside("repaired"),
+      origin(match.origin, match.date ? ` · ${match.date}` : ""),
     ),
     element("div", { className: "passage diff", dir: "auto" }, ...match.diff.map(({ op, text }) => element(tags[op], {}, text))),
-    passage("target", match.target),
+    passage("target", target),
   );
 }
 
 function drawTerm({ term, candidates }: Term): HTMLElement {
   const [best] = candidates;
-  const trigger = best?.triggers[0];
+  const triggers = best?.triggers.slice(0, shown.triggers) ?? [];
   return element(
     "div",
     { className: "term" },
     element("h3", { dir: "auto" }, term),
     ...candidates.slice(0, shown.candidates).map(drawCandidate),
-    trigger && element("p", { className: "reason" }, "Because of ", element("b", {}, trigger.text), whereabouts(trigger)),
+    ...triggers.map((trigger, i) =>
+      element("p", { className: "reason" }, i ? "and " : "Because of ", element("b", {}, trigger.text), whereabouts(trigger)),
+    ),
     best?.note !== undefined && element("p", { className: "reason", dir: "auto" }, best.note),
   );
 }

@@ -26,6 +26,16 @@ local function complete_while_typing(client, buffer)
       end
     end,
   })
+  -- A sentence can be accepted word by word.
+  vim.api.nvim_create_autocmd("CompleteDone", {
+    group = group_name(buffer),
+    buffer = buffer,
+    callback = function()
+      if vim.v.event.reason == "accept" then
+        vim.schedule(vim.lsp.completion.get)
+      end
+    end,
+  })
 end
 
 ---@param client vim.lsp.Client
@@ -46,8 +56,9 @@ local function refresh(client, buffer)
     return
   end
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
-  ---@param status motjuste.Status?
+  ---@diagnostic disable-next-line: param-type-mismatch (Neovim's types know only the standard methods)
   client:request("motjuste/status", params, function(_, status)
+    ---@cast status motjuste.Status?
     if not (status and status.languages and vim.lsp.buf_is_attached(buffer, client.id)) then
       return
     end

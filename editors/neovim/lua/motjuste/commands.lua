@@ -56,12 +56,12 @@ function M.run(call)
     argument = table.concat(vim.fn.getregion(vim.fn.getpos("'<"), vim.fn.getpos("'>")), " ")
   end
   local subcommand = subcommands[name ~= "" and name or "status"]
-  local ok, failure = false, ("no command “%s”; try %s"):format(name, table.concat(M.complete("", ""), ", "))
-  if subcommand then
-    ok, failure = pcall(subcommand, argument)
-  end
+    or function()
+      error(("no command “%s”; there are %s"):format(name, table.concat(M.complete("", ""), ", ")), 0)
+    end
+  local ok, failure = pcall(subcommand, argument)
   if not ok then
-    vim.notify("motjuste: " .. failure, vim.log.levels.ERROR)
+    vim.notify(("motjuste: %s"):format(failure), vim.log.levels.ERROR)
   end
 end
 

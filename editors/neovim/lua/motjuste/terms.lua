@@ -81,7 +81,8 @@ function M.concordance(text)
   end
   local lines = {}
   for _, usage in ipairs(usages) do
-    table.insert(lines, ("%s → %s  (%d×)"):format(text, usage.translation, usage.count))
+    local heading = usage.translation ~= "" and ("%s → %s"):format(text, usage.translation) or "Other uses"
+    table.insert(lines, ("%s  (%d×)"):format(heading, usage.count))
     for _, example in ipairs(usage.examples) do
       vim.list_extend(lines, {
         "  " .. example.source,

@@ -2,6 +2,7 @@ package motjuste.omegat;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The answer to {@code motjuste/segment}. Offsets count UTF-16 units, as Java does. */
 final class Answer {
@@ -44,6 +45,13 @@ final class Answer {
       }
       return synonyms.isEmpty() ? origin : origin + " via " + String.join(", ", synonyms);
     }
+
+    /** A sentence that names the strongest triggers; empty if there are none. */
+    String reason() {
+      StringJoiner reason = new StringJoiner("; and ", "Because of ", ".").setEmptyValue("");
+      triggers.stream().limit(2).forEach(trigger -> reason.add(trigger.describe()));
+      return reason.toString();
+    }
   }
 
   /** A word of the context that speaks for a candidate. */
@@ -51,9 +59,9 @@ final class Answer {
     String text;
     int sentencesBack;
 
-    String reason() {
+    String describe() {
       String back = sentencesBack == 1 ? "one sentence back" : sentencesBack + " sentences back";
-      return "Because of " + text + ", " + (sentencesBack == 0 ? "in this sentence" : back) + ".";
+      return text + ", " + (sentencesBack == 0 ? "in this sentence" : back);
     }
   }
 

@@ -72,7 +72,7 @@ public final class Marker implements IMarker {
     term.candidates.stream()
         .limit(CANDIDATES_IN_TOOLTIP)
         .forEach(c -> lines.add(escape(c.percent() + " " + c.text + " (" + c.basis() + ")")));
-    best.triggers.stream().limit(1).forEach(trigger -> lines.add(escape(trigger.reason())));
+    lines.add(escape(best.reason()));
     return String.join("<br>", lines);
   }
 

@@ -20,7 +20,7 @@ import org.omegat.core.Core;
 import org.omegat.core.CoreEvents;
 import org.omegat.gui.main.DockableScrollPane;
 
-/** The pane that lists the segment's findings and ranked terms. A click inserts a translation. */
+/** The pane that lists the segment's ranked terms and findings. A click inserts a translation. */
 final class Pane {
   // These read well on light and dark backgrounds.
   static final Color ACCENT = new Color(0x3584e4);
@@ -104,13 +104,14 @@ final class Pane {
 
   void show(Answer answer) {
     text.setText("");
-    answer.findings.stream()
-        .filter(Answer.Finding::isFault)
-        .forEach(finding -> append(finding.message + "\n", colored(colorOf(finding))));
     answer.terms.stream()
         .filter(term -> !term.candidates.isEmpty())
         .sorted(Comparator.comparing(term -> !term.needsThought()))
         .forEach(this::appendTerm);
+    // Findings come and go with each key, so they stand below what is clicked on.
+    answer.findings.stream()
+        .filter(Answer.Finding::isFault)
+        .forEach(finding -> append(finding.message + "\n", colored(colorOf(finding))));
     append(notice, colored(WARNING));
   }
 
@@ -118,10 +119,7 @@ final class Pane {
     SimpleAttributeSet bold = new SimpleAttributeSet();
     StyleConstants.setBold(bold, true);
     append(term.term, bold);
-    term.candidates.get(0).triggers.stream()
-        .limit(1)
-        .forEach(trigger -> append("   " + trigger.reason(), colored(ACCENT)));
-    append("\n", null);
+    append("   " + term.candidates.get(0).reason() + "\n", colored(ACCENT));
     term.candidates.stream().limit(CANDIDATES_SHOWN).forEach(this::appendCandidate);
   }
 
