@@ -13,6 +13,7 @@
     <omegat.jar>/usr/share/omegat/OmegaT.jar</omegat.jar>
     <vldocking.jar>/usr/share/java/vldocking.jar</vldocking.jar>
     <maven.compiler.release>8</maven.compiler.release>
+    <maven.compiler.testRelease>11</maven.compiler.testRelease>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
