@@ -100,7 +100,8 @@ func exists(path string) bool {
 func unitNames(d *models.Document) []string {
 	names, seen := make([]string, len(d.Segments)), map[string]int{}
 	for i, s := range d.Segments {
-		if i > 0 && d.Starts[i] == d.Starts[i-1] && s.Unit == d.Segments[i-1].Unit {
+		// In JSON each form of a plural has a key, and so a start, of its own.
+		if i > 0 && (d.Starts[i] == d.Starts[i-1] || d.Format == "json") && s.Unit == d.Segments[i-1].Unit {
 			names[i] = names[i-1]
 		} else if seen[s.Unit]++; seen[s.Unit] > 1 {
 			names[i] = fmt.Sprintf("%s#%d", s.Unit, seen[s.Unit])

@@ -66,7 +66,7 @@ func (c *catalog) pair(source, target *jsonValue, path []string) {
 			c.addNumbered(source, target, path, v.key)
 		case strings.HasSuffix(v.key, "_plural") && target.child(strings.TrimSuffix(v.key, "plural")+"0") != nil:
 		default:
-			c.add(models.Segment{Notes: source.child("@" + v.key).child("description").string()}, v, target, path, v.key)
+			c.add(models.Segment{Unit: numberedBase(source, v.key), Notes: source.child("@" + v.key).child("description").string()}, v, target, path, v.key)
 		}
 	}
 }
@@ -78,10 +78,11 @@ func (v *jsonValue) string() string {
 	return v.text.Text
 }
 
+// add adds a message. The forms of a plural come with their common key as their Unit.
 func (c *catalog) add(s models.Segment, source, parent *jsonValue, path []string, key string) {
 	path = append(slices.Clip(path), key)
-	s.Unit = strings.Join(path, ".")
-	s.Context = s.Unit
+	s.Context = strings.Join(path, ".")
+	s.Unit = strings.TrimSuffix(s.Context, key) + cmp.Or(s.Unit, key)
 	target := message{Passage: models.Passage{Absent: true}}
 	if v := parent.child(key); v != nil && v.kind == '"' {
 		target = v.text
@@ -96,7 +97,7 @@ func (c *catalog) addPlural(source, target *jsonValue, path []string, base strin
 	singular := cmp.Or(source.child(base+"_one"), other)
 	for _, category := range allCategories {
 		key, form := base+"_"+category, slices.Index(needed, category)
-		s := models.Segment{}
+		s := models.Segment{Unit: base}
 		if form >= 0 {
 			s.Plural = &models.Plural{Form: form, Forms: len(needed), Singular: singular.string(), Other: other.string()}
 		}
@@ -120,13 +121,22 @@ func (c *catalog) addNumbered(source, target *jsonValue, path []string, base str
 		forms++
 	}
 	for form := range forms {
-		s := models.Segment{Plural: &models.Plural{Form: form, Forms: forms, Singular: sources[0].string(), Other: sources[1].string()}}
+		s := models.Segment{Unit: base, Plural: &models.Plural{Form: form, Forms: forms, Singular: sources[0].string(), Other: sources[1].string()}}
 		from := sources[0]
 		if translatesPlural(s.Plural) {
 			from = sources[1]
 		}
 		c.add(s, from, target, path, base+"_"+strconv.Itoa(form))
 	}
+}
+
+// numberedBase returns the common key of forms such as key_0 and key_1, or "".
+func numberedBase(parent *jsonValue, key string) string {
+	base, ok := strings.CutSuffix(strings.TrimRight(key, "012345"), "_")
+	if !ok || parent.child(base+"_0") == nil || parent.child(base+"_1") == nil {
+		return ""
+	}
+	return base
 }
 
 var allCategories = []string{"zero", "one", "two", "few", "many", "other"}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"motjuste/engine/bitext"
 	"motjuste/engine/text"
@@ -134,7 +135,7 @@ func (p *prosePair) segment(bead int, translated bool) *models.Segment {
 	s.Target = target.passage(raw)
 	switch {
 	case s.Target.Text == s.Source.Text:
-	case b.Sure() && !unfinished && !partlyCopied(s.Source.Text, s.Target.Text):
+	case b.Sure() && !unfinished && utf8.ValidString(s.Source.Text+s.Target.Text) && !partlyCopied(s.Source.Text, s.Target.Text):
 		s.State = models.Translated
 	default:
 		s.State = models.Review

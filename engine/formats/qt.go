@@ -40,7 +40,9 @@ func readQt(r *reading) {
 			r.addQt(s.Element(tag), context)
 		}
 	}
-	r.checkEnd("TS")
+	if r.Text != "" { // else it may yet become TypeScript
+		r.checkEnd("TS")
+	}
 	r.Languages.Target = cmp.Or(r.Languages.Target, LanguageInPath(r.Path))
 }
 

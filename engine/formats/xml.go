@@ -41,7 +41,7 @@ func editable(unit *xmltree.Element) models.Span { return span(unit.Span.End, un
 
 // checkEnd reports a file that was cut short.
 func (r *reading) checkEnd(root string) {
-	if !strings.Contains(r.Text[max(0, len(r.Text)-headSize):], root+">") && skipBlank(r.Text, 0) < len(r.Text) {
+	if !strings.Contains(r.Text[max(0, len(r.Text)-headSize):], root+">") {
 		r.problem(span(len(r.Text), len(r.Text)), "the file ends before </%s>", root)
 	}
 }
