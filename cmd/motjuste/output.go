@@ -34,7 +34,7 @@ func (f outputFlags) format(given string, known ...string) (string, error) {
 	return format, nil
 }
 
-// write lets fill write the output. A file appears whole or not at all.
+// write lets fill write the output. A file appears whole or not at all, and a new one is readable by its owner only.
 func (f outputFlags) write(fill func(io.Writer) error) error {
 	if f.Output == "" {
 		return fill(os.Stdout)

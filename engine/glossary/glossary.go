@@ -6,7 +6,6 @@
 package glossary
 
 import (
-	"iter"
 	"slices"
 	"sync"
 
@@ -20,9 +19,8 @@ type Glossary struct {
 	layers  []*layer // the latest first
 }
 
-// A layer is a run of entries with its indexes, which are built on first use.
+// A layer holds the indexes of a run of entries, which are built on first use.
 type layer struct {
-	entries []Entry
 	sources func() *index
 	banned  func() *index // the target terms that are forbidden whatever the source
 }
@@ -53,7 +51,6 @@ func (g *Glossary) With(entries []Entry) *Glossary {
 		})
 	}
 	top := &layer{
-		entries: entries,
 		sources: indexOf(models.Source, func(e *Entry, _ Term) bool { return e.Binds() }),
 		banned: indexOf(models.Target, func(e *Entry, t Term) bool {
 			return t.Status == Forbidden && len(e.Terms[models.Source]) == 0
@@ -64,22 +61,6 @@ func (g *Glossary) With(entries []Entry) *Glossary {
 
 // Empty reports whether there are no entries, so that a caller can spare itself the tokens.
 func (g *Glossary) Empty() bool { return g == nil || len(g.layers) == 0 }
-
-// Entries yields every entry.
-func (g *Glossary) Entries() iter.Seq[*Entry] {
-	return func(yield func(*Entry) bool) {
-		if g == nil {
-			return
-		}
-		for _, l := range g.layers {
-			for i := range l.entries {
-				if !yield(&l.entries[i]) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // Find returns the terms in the tokens of a source text, in order and without overlaps:
 // the longest term wins, and among those of one length the closest in spelling.
@@ -107,25 +88,6 @@ func (g *Glossary) Lookup(term string) (Hit, bool) {
 		return Hit{}, false
 	}
 	return hits[0], true
-}
-
-// Synonyms yields the sets of source terms that name one concept.
-func (g *Glossary) Synonyms() iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for entry := range g.Entries() {
-			if terms := entry.Terms[models.Source]; len(terms) > 1 && !yield(texts(terms)) {
-				return
-			}
-		}
-	}
-}
-
-func texts(terms []Term) []string {
-	all := make([]string, len(terms))
-	for i, term := range terms {
-		all[i] = term.Text
-	}
-	return all
 }
 
 func spanOf(tokens []text.Token) models.Span {

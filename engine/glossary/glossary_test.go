@@ -55,7 +55,7 @@ func TestFind(t *testing.T) {
 		{"en", "folder", "[F&olders]"},
 		{"en", "bank", "http://a.example/bank `bank` [bank]"},
 		{"en", "custom|organ|general|setting|car", "card customer organization generate set [settings]"},
-		{"en", "copy|save|stop|index", "[copies] [saving] [stopped] [indices]"},
+		{"en", "copy|save|stop|index|use", "[using] [copies] [saving] [stopped] [indices]"},
 		{"en", "IT|PC", "it is [IT] for [PCs]"},
 		{"en", "C++|Save as…", "C or [C++]: [Save As]..."},
 		{"en", "user", "the [user]'s"},

@@ -77,17 +77,18 @@ func (x *index) intern(w word) int32 {
 	}
 	id = int32(len(x.vocabulary))
 	x.ids[x.spelling(&w)], x.vocabulary = id, append(x.vocabulary, w)
-	for _, root := range x.keys(w.fold, longestEnding) {
+	// Only the shortest words are filed under two letters, for "use" and "using"; all would be too many.
+	for _, root := range x.keys(w.fold, longestEnding, min(len(w.fold)-1, shortestPart)) {
 		x.byRoot[root] = append(x.byRoot[root], id)
 	}
 	return id
 }
 
-func (x *index) keys(fold string, cut int) []string {
+func (x *index) keys(fold string, cut, least int) []string {
 	if x.Unspaced || len(fold) > longestWord {
 		return []string{fold}
 	}
-	return x.roots(fold, cut)
+	return x.roots(fold, cut, least)
 }
 
 // resolve returns the words of the vocabulary that w is a form of, or else a compound of.
@@ -110,9 +111,10 @@ func (x *index) resolve(w *word) []reading {
 }
 
 func (x *index) forms(w *word) []reading {
+	const extraEnding = 3 // for the listed endings that are longer: stop-ping, 파일-에서부터는
 	var ids []int32
 	for _, host := range x.hosts(w.fold) {
-		for _, root := range x.keys(host, x.longestEnding()+2) {
+		for _, root := range x.keys(host, x.longestEnding()+extraEnding, 2) {
 			ids = append(ids, x.byRoot[root]...)
 		}
 	}

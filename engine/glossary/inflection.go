@@ -174,14 +174,14 @@ func diverge(a, b string) (root, restA, restB string) {
 	return a[:at], a[at:], b[at:]
 }
 
-// roots returns the beginnings of a folded word that lack at most cut letters.
+// roots returns the beginnings of a folded word that lack at most cut letters and have at least least bytes.
 // Two words that [script.inflects] joins have a root in common.
-func (s *script) roots(fold string, cut int) []string {
+func (s *script) roots(fold string, cut, least int) []string {
 	fold = s.plain(fold)
 	roots := []string{fold}
 	for range cut {
 		_, size := utf8.DecodeLastRuneInString(fold)
-		if fold = fold[:len(fold)-size]; len(fold) < 2 {
+		if fold = fold[:len(fold)-size]; len(fold) < least {
 			break
 		}
 		roots = append(roots, fold)
