@@ -3,7 +3,6 @@ package glossary
 import (
 	"encoding/csv"
 	"errors"
-	"io"
 	"strings"
 
 	"motjuste/engine/formats"
@@ -65,7 +64,7 @@ func splitRows(content string, separator rune, report func(int, string, ...any))
 				}
 				records = newCSV(text, separator)
 				records.LazyQuotes = true
-				if record, err := records.Read(); err == nil || err == io.EOF {
+				if record, err := records.Read(); err == nil {
 					cells = record
 				}
 			}

@@ -40,7 +40,7 @@ var roleNames = map[role]*regexp.Regexp{
 	sourceRole:       cellNamed(`source|src|original|quelle|quelltext|ausgangs\pL+|origen|原文|源`),
 	targetRole:       cellNamed(`target|tgt|translations?|translated|ziel\pL*|übersetzung|traduction|traducción|cible|перевод|訳語|訳文|译文`),
 	termRole:         cellNamed(`(?:preferred )?(?:terms?|word|begriff|benennung|terme|término|термин|用語|术语)`),
-	synonymRole:      cellNamed(`(?:source |target )?(?:synonyms?|synonymes?|variants?|alternatives?|admitted)`),
+	synonymRole:      cellNamed(`(?:source |target )?(?:synonym(?:e|s|es)?|variants?|alternatives?|admitted)`),
 	forbiddenRole:    cellNamed(`forbidden|deprecated|avoid|banned|do not use|don't use|verboten|interdit`),
 	statusRole:       cellNamed(`(?:term |usage |target )?(?:status|approved|usage)`),
 	keepRole:         cellNamed(`dnt|do not translate|don't translate|untranslatable|non translatable`),

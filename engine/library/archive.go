@@ -76,7 +76,7 @@ func tarMembers(archive string, visit func(name string, content io.Reader) error
 	defer file.Close()
 	for members := tar.NewReader(file); ; {
 		header, err := members.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err == nil && header.Typeflag == tar.TypeReg {

@@ -153,7 +153,7 @@ func create(ctx context.Context, path string, content io.Reader, left *int64) er
 			err = errTooLarge
 		}
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())

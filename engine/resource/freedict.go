@@ -199,7 +199,7 @@ func tei(path string) iter.Seq2[Entry, error] {
 				err = decoder.DecodeElement(&entry, &start)
 			}
 			if err != nil {
-				if err != io.EOF {
+				if !errors.Is(err, io.EOF) {
 					yield(Entry{}, fmt.Errorf("%s: %w", path, err))
 				}
 				return

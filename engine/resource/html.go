@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -71,7 +72,7 @@ func htmlParagraphs(path string) ([]string, error) {
 			paragraph.Reset()
 		}
 		if kind == html.ErrorToken {
-			if err := tokens.Err(); err != io.EOF {
+			if err := tokens.Err(); !errors.Is(err, io.EOF) {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
 			return paragraphs, nil

@@ -33,11 +33,11 @@ func NewWriter(out io.Writer, pair models.Pair, version string) *Writer {
 // Write adds a unit that was read from a file of a name. The name stands for its document where the file told none.
 func (w *Writer) Write(unit models.Unit, file string) {
 	origin := formats.Ext(file)
-	w.out.WriteString("    <tu")
+	fmt.Fprint(w.out, "    <tu")
 	if unit.Date != 0 {
 		fmt.Fprintf(w.out, ` changedate="%s"`, time.Unix(unit.Date, 0).UTC().Format("20060102T150405Z"))
 	}
-	w.out.WriteString(">\n")
+	fmt.Fprint(w.out, ">\n")
 	if unit.Context != "" {
 		fmt.Fprintf(w.out, "      <note>%s</note>\n", escape(unit.Context))
 	}
@@ -48,12 +48,12 @@ func (w *Writer) Write(unit models.Unit, file string) {
 	for side, tag := range [...]string{w.pair.Source, w.pair.Target} {
 		fmt.Fprintf(w.out, "      <tuv xml:lang=\"%s\"><seg>%s</seg></tuv>\n", escape(tag), segment([...]string{unit.Source, unit.Target}[side], origin))
 	}
-	w.out.WriteString("    </tu>\n")
+	fmt.Fprint(w.out, "    </tu>\n")
 }
 
 // Close ends the memory. It does not close the underlying writer.
 func (w *Writer) Close() error {
-	w.out.WriteString("  </body>\n</tmx>\n")
+	fmt.Fprint(w.out, "  </body>\n</tmx>\n")
 	return w.out.Flush()
 }
 
