@@ -18,8 +18,8 @@ func (e *Engine) FileToCheck(ctx context.Context, path string, pair models.Pair,
 	wanted := func(code models.Code) bool {
 		return !slices.Contains(off, code) && inventory.Settings.Checks[code] != models.Off
 	}
-	// The model also aligns the sentences of a file pair.
-	s, needsModel := (*Snapshot)(nil), formats.IsMonolingual(path) || slices.ContainsFunc(WordChoiceCodes, wanted)
+	var s *Snapshot
+	needsModel := slices.ContainsFunc(WordChoiceCodes, wanted) || formats.IsMonolingual(path) // it aligns a pair of files
 	if !needsModel {
 		if s, err = e.Unlearned(ctx, path, pair); err != nil {
 			return nil, err

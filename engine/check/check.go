@@ -28,6 +28,7 @@ var Codes = []models.Code{
 // A Checker checks the segments of one document. It is safe for concurrent use.
 type Checker struct {
 	format     string
+	isARB      bool
 	languages  [2]*text.Language // by Side
 	notations  [2]notation
 	categories func() plural.Rule // the target language's, by CLDR
@@ -36,7 +37,7 @@ type Checker struct {
 
 // New returns a checker for a document and its later versions, while they keep its plural rule.
 func New(d *models.Document, pair models.Pair) *Checker {
-	c := &Checker{format: d.Format}
+	c := &Checker{format: d.Format, isARB: strings.HasSuffix(d.Files[models.Source].Path, ".arb")}
 	for side, code := range [...]string{pair.Source, pair.Target} {
 		c.languages[side], c.notations[side] = text.For(code), notationOf(language.Make(code))
 	}

@@ -33,7 +33,7 @@ func (tr trial) build() (*Checker, *models.Segment) {
 	for _, word := range words[1:] {
 		var forms models.Plural
 		if format, ok := strings.CutPrefix(word, "as="); ok {
-			d.Format = format
+			d.Format, d.Files[models.Source].Path = format, "a."+format
 		} else if _, err := fmt.Sscanf(word, "form=%d/%d", &forms.Form, &forms.Forms); err == nil {
 			forms.Singular, forms.Other, _ = strings.Cut(tr.source, "|")
 			s.Plural, s.Source.Text = &forms, forms.Other

@@ -31,6 +31,9 @@ var (
 	tagName   = regexp.MustCompile(`^</?([\w:.-]+)(?:\s|/?>)`)
 	attribute = regexp.MustCompile(`([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))`)
 
+	// XLIFF marks comments, terms and tracked changes with these, on either side alone.
+	annotations = strings.Fields("mrk sm em")
+
 	emphasisElements = strings.Fields("i em b strong")
 	voidElements     = strings.Fields("br hr img wbr")
 	// These are tags even where they stand alone. Any other <word> may be a blank in a usage message.
@@ -43,7 +46,9 @@ var (
 func (p *passage) tags(like []tag) []tag {
 	var tags []tag
 	for _, span := range p.Tags {
-		tags = append(tags, ownTag(span, span.In(p.Text)))
+		if t := ownTag(span, span.In(p.Text)); !slices.Contains(annotations, t.name) {
+			tags = append(tags, t)
+		}
 	}
 	var candidates []tag
 	names := map[string]bool{}

@@ -35,7 +35,11 @@ func checkPlaceholders(p *comparison) []models.Finding {
 		}
 	}
 	if !strings.Contains(settled, "{") && (placeholder.HasBranches(p.source.Text) || placeholder.HasBranches(p.target.Text)) {
-		use(placeholder.ICU, models.Error)
+		if p.isARB {
+			use(placeholder.Flutter, models.Error)
+		} else {
+			use(placeholder.ICU, models.Error)
+		}
 	}
 	return append(findings, p.guessedPlaceholders(settled)...)
 }

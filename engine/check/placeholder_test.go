@@ -119,6 +119,7 @@ func TestICU(t *testing.T) {
 		{"de as=json", files, "{x, plural, one {Datei} other {# Dateien}}", "error [{x, plural,]"},
 		{"ru as=json", files, "{n, plural, one {Один файл} other {# файлов}}", "warning [one]"},
 		{"de as=json", "{g, select, male {He} other {They}}", "{g, select, Mann {Er} other {Sie}}", "warning [Mann]"},
+		{"fr as=arb", "{g, select, other {The {x}}}", "{g, select, other {L'{x}}}", ""},
 		{"fr as=json", "{g, select, other {The {x}}}", "{g, select, other {L'{x}}}", "error ['] → {g, select, other {L''{x}}}"},
 	})
 }

@@ -47,6 +47,7 @@ func TestTagsOfTheFormat(t *testing.T) {
 	run(t, models.Tag, []trial{
 		{"de as=xliff", `<x id="1"/> and <x id="2"/>`, `<x id="2" /> und <x ctype="lb" id='1'/>`, ""},
 		{"de as=xliff", `<bpt id="1">{b}</bpt>Hi<ept id="1">{/b}</ept>`, `<bpt id="1">{b}</bpt>Hallo<ept id="1">{/b}</ept>`, ""},
+		{"de as=xliff", `<sm id="m"/>Hi<em startRef="m"/>`, `<mrk id="c" type="comment">Hallo</mrk>`, ""},
 		{"de as=xliff", `Hi <x id="1"/> you`, `Hallo du`, `error about <x id="1"/>`},
 		{"de as=xliff", `Hi <x id="1"/>`, `Hallo <x id="2"/>`, `error [<x id="2"/>] → Hallo <x id="1"/>`},
 		{"de as=xliff", `Hi <g id="1">you</g>`, `Hallo du`, `error about <g id="1">`},

@@ -9,11 +9,12 @@ import (
 	"motjuste/models"
 )
 
-// The two syntaxes named MessageFormat. They differ in what an apostrophe does:
-// in Java it always starts a quotation, in ICU only before a brace.
+// The syntaxes named MessageFormat. They differ in what an apostrophe does: in Java it always
+// starts a quotation, in ICU only before a brace, and in Flutter's ARB files, by default, never.
 var (
-	ICU  = Syntax{Read: func(s string) Reading { return readMessage(s, false) }, Sign: '{'}
-	Java = Syntax{Read: func(s string) Reading { return readMessage(s, true) }, Sign: '{'}
+	Java    = Syntax{Read: func(s string) Reading { return readMessage(s, true) }, Sign: '{'}
+	ICU     = Syntax{Read: func(s string) Reading { return readMessage(s, false) }, Sign: '{'}
+	Flutter = Syntax{Read: func(s string) Reading { return readMessage(strings.ReplaceAll(s, "'", "`"), false) }, Sign: '{'}
 )
 
 // A Branch is one case of an ICU plural or select argument.
