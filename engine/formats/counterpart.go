@@ -192,7 +192,7 @@ func (m languageMark) doubtful(path string) bool {
 func LanguageInPath(path string) string {
 	// Folders further up, such as a user's home, say nothing of the file.
 	const nearFolders = 2
-	path = filepath.ToSlash(path)
+	path = uncompressed(filepath.ToSlash(path))
 	if marks := languageMarks(path); len(marks) > 0 && !marks[0].doubtful(path) && Ext(path) != ".pot" && strings.Count(path[marks[0].End:], "/") <= nearFolders {
 		return marks[0].tag
 	}

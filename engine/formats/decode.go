@@ -31,12 +31,14 @@ const (
 )
 
 // Ext returns a file's extension in lower case, ignoring that of its compression.
-func Ext(path string) string {
-	path = strings.ToLower(path)
-	if ext := filepath.Ext(path); ext == ".gz" || ext == ".dz" || ext == ".xz" {
-		path = strings.TrimSuffix(path, ext)
+func Ext(path string) string { return strings.ToLower(filepath.Ext(uncompressed(path))) }
+
+// uncompressed returns a path without the extension of its compression.
+func uncompressed(path string) string {
+	if ext := strings.ToLower(filepath.Ext(path)); ext == ".gz" || ext == ".dz" || ext == ".xz" {
+		return path[:len(path)-len(ext)]
 	}
-	return filepath.Ext(path)
+	return path
 }
 
 // OpenBytes returns the bytes of a file, uncompressed if its name ends in .gz, .dz or .xz.

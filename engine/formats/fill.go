@@ -44,7 +44,7 @@ func writeApart(d *models.Document, fillings []Filling) (edits []models.Edit, wa
 		own, absent := SetTarget(d, filling.Segment, filling.Text, filling.State), d.Segments[filling.Segment].Target.Absent
 		if absent && (own == nil || slices.ContainsFunc(own, func(e models.Edit) bool {
 			other, ok := taken[e.Span.Start]
-			return ok && (!stacks(e) || !stacks(other))
+			return ok && (!stacks(e) || !stacks(other)) || edits != nil && edits[len(edits)-1].Span.Overlaps(e.Span)
 		})) {
 			waiting = append(waiting, filling)
 			continue

@@ -106,6 +106,7 @@ type reading struct {
 
 // add appends a segment of the unit at hand. One with a flaw is not taken as finished.
 func (r *reading) add(s *models.Segment) {
+	r.refuseLong(s)
 	for _, p := range [...]*models.Passage{&s.Source, &s.Target} {
 		r.checkUTF8(p.Text, p.Span.Shift(r.start))
 	}
@@ -119,6 +120,21 @@ func (r *reading) add(s *models.Segment) {
 	}
 	r.Segments = append(r.Segments, s)
 	r.Starts = append(r.Starts, [2]int{r.start, r.start})
+}
+
+// maxSegmentSize is the longest source or target, some twenty pages. The work on a pair of texts is not linear in them.
+const maxSegmentSize = 64 << 10
+
+const tooLong = "this text is longer than the limit of 64 KB, and is skipped"
+
+// refuseLong empties and locks a segment that is past the limit.
+func (r *reading) refuseLong(s *models.Segment) {
+	for _, p := range [...]*models.Passage{&s.Source, &s.Target} {
+		if len(p.Text) > maxSegmentSize {
+			r.problem(span(p.Span.Start, p.Span.Start).Shift(r.start), tooLong)
+			*s = models.Segment{Source: models.Passage{Absent: true}, Target: models.Passage{Absent: true}, State: models.Locked}
+		}
+	}
 }
 
 const notUTF8 = "this text is not UTF-8; save the file as UTF-8, or declare its charset"

@@ -150,9 +150,9 @@ func (r *reading) jsonString() message {
 	if !strings.HasPrefix(r.Text[text.next:], `"`) {
 		r.problem(span(r.start, text.next), "this string has no closing quote")
 	}
-	passage := text.until(text.next)
-	r.checkUTF8(passage.Text, passage.Span.Shift(r.start))
-	return message{passage, r.start, len(r.Problems) > before}
+	m := r.message(text.until(text.next))
+	m.flawed = len(r.Problems) > before
+	return m
 }
 
 // jsonEscape decodes the escape that s starts with. Its size is 0 if there is none.

@@ -14,10 +14,23 @@ type message struct {
 	flawed bool // a problem was reported in it
 }
 
+// message returns the passage that was read at r.start. One that is too long is reported, and comes back as absent.
+func (r *reading) message(p models.Passage) message {
+	raw := p.Span.Shift(r.start)
+	if len(p.Text) > maxSegmentSize {
+		r.problem(span(raw.Start, raw.Start), tooLong)
+		return message{models.Passage{Span: p.Span, Absent: true}, r.start, true}
+	}
+	return message{p, r.start, !r.checkUTF8(p.Text, raw)}
+}
+
 // addPair adds a segment of two messages. A target that the file lacks is absent at its start.
 func (r *reading) addPair(s models.Segment, source, target message) {
 	s.Source, s.Target = source.Passage, target.Passage
 	s.State = pairState(&s, source.flawed || target.flawed || s.State == models.Review)
+	if source.Absent || target.Absent && target.flawed {
+		s.State = models.Locked
+	}
 	r.Segments, r.Starts = append(r.Segments, &s), append(r.Starts, [2]int{source.start, target.start})
 }
 

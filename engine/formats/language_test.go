@@ -29,6 +29,16 @@ func TestServes(t *testing.T) {
 	}
 }
 
+func TestLanguageInPath(t *testing.T) {
+	for path, want := range map[string]string{
+		"po/de.po.gz": "de", "app_pt_BR.ts": "pt-BR", "ml/LC_MESSAGES/app.mo": "ml", "de.pot": "", "sign-in.md": "", "home/al/de/a/b/c.po": "",
+	} {
+		if got := formats.LanguageInPath(path); got != want {
+			t.Errorf("LanguageInPath(%q) = %q, want %q", path, got, want)
+		}
+	}
+}
+
 func TestOriginal(t *testing.T) {
 	for _, c := range []struct{ translation, original, language string }{
 		{"guide.de.md", "guide.md", "de"},

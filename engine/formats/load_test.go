@@ -82,13 +82,14 @@ func TestOnlyFinishedTranslationsAreUnits(t *testing.T) {
 
 func TestABadUnitCostsNoOther(t *testing.T) {
 	const count = 3000 // several chunks
-	text := strings.NewReplacer("Satz 1500 ", "<b>", "Satz 2500 ", "\xe4").Replace(memory(count))
+	text := strings.NewReplacer("Satz 1500 ", "<b>", "Satz 2500 ", "\xe4", "Satz 2600 ", strings.Repeat("lang ", 20_000)).Replace(memory(count))
 	got, problems := units(save(t, "m.tmx", strings.TrimSuffix(text, "</body></tmx>\n")), enDE)
-	equal(t, len(got), count-2)
-	equal(t, [2]any{got[count-3].Line, got[count-3].Document}, [2]any{count + 1, "chapter 29"})
+	equal(t, len(got), count-3)
+	equal(t, [2]any{got[count-4].Line, got[count-4].Document}, [2]any{count + 1, "chapter 29"})
 	equal(t, problems, []string{
 		"1502: <b> is not closed",
 		"2502: this text is not UTF-8; save the file as UTF-8, or declare its charset",
+		"2602: this text is longer than the limit of 64 KB, and is skipped",
 		"3002: the file ends before </tmx>",
 	})
 }

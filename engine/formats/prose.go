@@ -90,11 +90,18 @@ func (p *prose) add(s splitter, r *reading, b block) {
 	whole := p.passage(raw)
 	r.checkUTF8(whole.Text, raw)
 	for i, sentence := range p.split(s, whole.Text, false) {
-		p.sentences = append(p.sentences, bitext.Sentence{Wording: sentence.wording, Kind: b.kind, Starts: i == 0, Joins: i > 0 || joins})
+		at := whole.Locate(sentence.Span).Shift(raw.Start)
+		if sentence.Len() > maxSegmentSize {
+			r.problem(span(at.Start, at.Start), tooLong)
+			joins = false
+			continue
+		}
+		p.sentences = append(p.sentences, bitext.Sentence{Wording: sentence.wording, Kind: b.kind, Starts: i == 0, Joins: joins})
+		joins = true
 		if s.original == nil && sentence.wording.Ended() {
 			p.closed[sentence.In(whole.Text)] = true
 		}
-		p.places = append(p.places, sentencePlace{whole.Locate(sentence.Span).Shift(raw.Start), raw})
+		p.places = append(p.places, sentencePlace{at, raw})
 	}
 }
 
@@ -114,7 +121,7 @@ func (p *prose) split(s splitter, block string, verbatim bool) (pieces []piece) 
 	} else {
 		for _, whole := range s.sentences(block) {
 			for _, sentence := range s.partFromCopy(block, whole) {
-				pieces = append(pieces, piece{sentence, bitext.Read(s.language, sentence.In(block), s.lexicon)})
+				pieces = append(pieces, piece{sentence, bitext.Read(s.language, sentence.In(block)[:min(sentence.Len(), maxSegmentSize)], s.lexicon)})
 			}
 		}
 	}

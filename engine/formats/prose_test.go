@@ -99,6 +99,21 @@ func TestAnOutdatedTranslationKeepsWhatStillHolds(t *testing.T) {
 	equal(t, pairs(parse(d.Files)), want)
 }
 
+func TestAMissingParagraphGoesBetweenTwoThatWereJoined(t *testing.T) {
+	d := parse([2]models.File{
+		{Path: "a.md", Text: " Add 500 grams of flour.\n\nStir in 7 grams of yeast.\n\nBake at 250 degrees.\n"},
+		{Path: "a.de.md", Text: "Nimm 500 Gramm Mehl. Backe bei 250 Grad.\n"},
+	})
+	equal(t, apply(d.Files[models.Target].Text, formats.SetTarget(d, 1, "Hefe dazu.", "")), "Nimm 500 Gramm Mehl. Hefe dazu. Backe bei 250 Grad.\n")
+	equal(t, len(withTarget(d, "").Segments), 3)
+}
+
+func TestFillingAfterAnUnfinishedSentence(t *testing.T) {
+	d := parse([2]models.File{{Path: "a.md", Text: "Add the flour. Bake it.\n"}, {Path: "a.de.md", Text: "Nimm "}})
+	edits := formats.SetTargets(d, []formats.Filling{{Segment: 0, Text: "Nimm das Mehl."}, {Segment: 1, Text: "Back es."}})
+	equal(t, apply("Nimm ", edits), "Nimm das Mehl. Back es.")
+}
+
 func TestAnOriginalOnItsOwn(t *testing.T) {
 	for _, s := range slices.Concat(keyed, prose) {
 		d := parse([2]models.File{s.files(t)[models.Source]})

@@ -22,7 +22,7 @@ func (p *prosePair) vacancy(bead int) models.Passage {
 		base = p.sides[models.Target].rawOf(p.alignment.Beads[previous].Runs[models.Target]).End
 	}
 	at, lead, trail := p.insertion(bead, "")
-	if lead == " " && p.segments[previous] != nil && strings.HasSuffix(p.segments[previous].Target.Text, " ") {
+	if lead == " " && previous >= 0 && p.segments[previous] != nil && strings.HasSuffix(p.segments[previous].Target.Text, " ") {
 		return absent // the space is within an unfinished sentence
 	}
 	rest, typed := strings.CutPrefix(file[at:], lead)
@@ -74,7 +74,9 @@ func (p *prosePair) insertion(bead int, text string) (at int, lead, trail string
 		return " "
 	}
 	before, after := neighbour(-1), neighbour(1)
-	if before != nil && source.places[before.Runs[0].End-1].block == block {
+	// The translation may have made one block of several.
+	goesOn := func(sentence int) bool { return sentence < len(target.sentences) && !target.sentences[sentence].Starts }
+	if before != nil && (source.places[before.Runs[0].End-1].block == block || goesOn(before.Runs[1].End)) {
 		at = target.rawOf(before.Runs[1]).End
 		return at, space(target.text[:at], text), ""
 	}

@@ -77,8 +77,7 @@ func (r *reading) cueText() message {
 	if _, second := lineAt(r.Text, first); end == first && (first == timingEnd || !isBlankAt(r.Text, first) || !isBlankAt(r.Text, second)) {
 		return message{Passage: r.absentAt(timingEnd), start: r.start}
 	}
-	passage := text.until(end)
-	return message{passage, r.start, !r.checkUTF8(passage.Text, span(first, end))}
+	return r.message(text.until(end))
 }
 
 // startsCue reports whether a line is a cue's timing, or the number above it.

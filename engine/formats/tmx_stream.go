@@ -106,6 +106,8 @@ func (t *tmxStream) scan(chunk string) bool {
 		u.Document = t.document
 		if !valid && !utf8.ValidString(tu.Inner.In(chunk)) {
 			t.report(u.Line, notUTF8)
+		} else if max(len(u.Source), len(u.Target)) > maxSegmentSize {
+			t.report(u.Line, tooLong)
 		} else if finished && u.Source != "" && u.Target != "" && u.Source != u.Target && !t.yield(u) {
 			return false
 		}

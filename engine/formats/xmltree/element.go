@@ -41,11 +41,14 @@ func (s *Scanner) Element(start Tag) *Element {
 		return root
 	}
 	open, link, depth := root, &root.First, 0
+	tooDeep := false // then tags no longer pair up, which is no news
 	// closeUntil ends the open elements inside outer, which lack their end tags.
 	closeUntil := func(outer *Element, at int) {
 		for ; open != outer; open, depth = open.Parent, depth-1 {
 			open.Inner.End, open.Outer.End = at, at
-			s.report(open.Span, "<%s> is not closed", open.Name)
+			if !tooDeep {
+				s.report(open.Span, "<%s> is not closed", open.Name)
+			}
 		}
 	}
 	for tag := start; open != nil; {
@@ -58,7 +61,9 @@ func (s *Scanner) Element(start Tag) *Element {
 				closed = closed.Parent
 			}
 			if closed == nil {
-				s.report(tag.Span, "</%s> closes nothing", tag.Name)
+				if !tooDeep {
+					s.report(tag.Span, "</%s> closes nothing", tag.Name)
+				}
 				continue
 			}
 			closeUntil(closed, tag.Span.Start)
@@ -68,7 +73,10 @@ func (s *Scanner) Element(start Tag) *Element {
 			s.Offset = tag.Span.Start
 			closeUntil(nil, s.Offset)
 		case depth == MaxDepth:
-			s.report(tag.Span, "elements are nested more than %d deep", MaxDepth)
+			if !tooDeep {
+				s.report(tag.Span, "elements are nested more than %d deep", MaxDepth)
+			}
+			tooDeep = true
 		default:
 			child := node(&tag, open)
 			if *link, link = child, &child.Next; tag.Kind == Start {
