@@ -94,6 +94,9 @@ func (r *request) segmentOf(p *segmentParams) (*engine.Snapshot, models.Place, e
 		if at, ok := r.place(*p.Position); ok {
 			return r.Snapshot, at, nil
 		}
+		if segment := segmentAt(r, *p.Position); segment >= 0 { // the cursor is on an entry's comment or keyword
+			return r.Snapshot, models.Place{Segment: segment, Side: models.Source}, nil
+		}
 		return nil, models.Place{}, nil
 	}
 	if p.Text == "" {

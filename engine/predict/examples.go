@@ -9,18 +9,16 @@ import (
 	"motjuste/models"
 )
 
-var (
+// How many examples are taken of each kind. Each costs time on a segment's first keystroke.
+const (
 	nearestUnits  = 12
 	usesPerWord   = 6
 	usesPerPhrase = 3
 	rowsBefore    = 30
 	rowsAfter     = 5
-)
-
-const (
-	mostExamples = 400
-	scannedUses  = 500 // of a term's run; an even sample of more
-	rowFading    = 0.9
+	mostExamples  = 400
+	scannedUses   = 500 // of a term's run; an even sample of more
+	rowFading     = 0.9 // of a row's weight, for each row between
 )
 
 // An origin names an example: a unit of the corpus, or a row of a draft.

@@ -202,7 +202,7 @@ func (d *describer) describeGrams(r *row, w *word) {
 }
 
 func (d *describer) describeSpelling(r *row, w *word) {
-	r[isContent], r[isMark], r[isCode] = float32(bit(w.Content)), float32(bit(w.Kind == text.Punctuation)), float32(bit(w.Kind == text.Number || w.Kind.IsCode()))
+	r[isContent], r[isMark], r[isCode] = float32(bit(w.Content)), float32(bit(w.Kind == text.Punctuation)), float32(bit(isVerbatim(w.Kind)))
 	if text.IsCapitalized(w.text) {
 		r[hasCapital], r[capitalInSource] = 1, d.capitalFocus
 	} else if d.capital && !d.state.capital && w.Kind == text.Word {

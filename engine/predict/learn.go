@@ -33,13 +33,14 @@ var unlearned = sync.OnceValue(func() *Model {
 	}
 })
 
-var (
-	heldOutWords  = 2_500 // content words of the sources whose translations the weights are fitted on
-	priorStrength = float32(50)
+const (
+	// The weights are fitted on passages with so many content words. Three times as many save no more keys.
+	heldOutWords  = 2500
+	priorStrength = 300 // in examples
 	hiddenUnits   = 16
 	epochs        = 3
 	// With fewer examples than this, the hidden layer only learns their noise.
-	fewestForHidden = 2000
+	fewestForHidden = 4500
 )
 
 // Learn counts a memory's targets, and fits the weights by typing some of its documents with the help of all the others.
@@ -50,11 +51,8 @@ func Learn(ctx context.Context, c *corpus.Corpus, choices *choice.Model, matches
 	}
 	progress.Report(stage, 0, 3)
 	defer progress.Report(stage, 3, 3)
-	var passages []*evidence.Set
-	for _, passage := range evidence.HoldOut(c, heldOutWords) {
-		passages = append(passages, passage())
-	}
-	m, err := count(ctx, c, passages)
+	passages, heldOut := holdOut(c)
+	m, err := count(ctx, c, heldOut)
 	if err != nil {
 		return Model{}, err
 	}
@@ -74,24 +72,43 @@ func Learn(ctx context.Context, c *corpus.Corpus, choices *choice.Model, matches
 	return m, err
 }
 
-// count makes all of a model but its weights.
-func count(ctx context.Context, c *corpus.Corpus, passages []*evidence.Set) (m Model, err error) {
-	heldOut, size := make([]bool, len(c.Units)), 0
-	for _, p := range passages {
-		for _, r := range p.Masked {
-			if size += r.Len(); size < len(c.Units)/3 { // a small memory cannot spare more
-				for unit := r.First; unit < r.End; unit++ {
-					heldOut[unit] = true
-				}
+// holdOut returns the passages to fit on, and which units they mask: a third of the memory at most.
+func holdOut(c *corpus.Corpus) (passages []*evidence.Set, heldOut []bool) {
+	heldOut = make([]bool, len(c.Units))
+	room := len(c.Units) / 3
+	for _, passage := range evidence.HoldOut(c, heldOutWords) {
+		set := passage()
+		masked := heldOut[set.Masked[0].First:set.Masked[0].End]
+		if !masked[0] {
+			if len(masked) > room {
+				continue
+			}
+			room -= len(masked)
+			for unit := range masked {
+				masked[unit] = true
 			}
 		}
+		passages = append(passages, set)
 	}
+	return passages, heldOut
+}
+
+// count makes all of a model but its weights. The parts from which no unit can be subtracted
+// leave out the held-out ones, or the weights would learn to trust them too much.
+func count(ctx context.Context, c *corpus.Corpus, heldOut []bool) (m Model, err error) {
 	tasks := []func(){
 		func() {
 			target := &c.Sides[models.Target]
 			m.Alphabet = newAlphabet(target)
 			words, units := sample(c, &m.Alphabet)
-			m.Ngrams, m.Shapes = newNgrams(words, units, int(m.Alphabet.edge())+1), newShapes(target, &m.Alphabet, words)
+			m.Ngrams = newNgrams(words, units, int(m.Alphabet.edge())+1)
+			rest := words[:0]
+			for i, w := range words {
+				if !heldOut[units[i]] {
+					rest = append(rest, w)
+				}
+			}
+			m.Shapes = newShapes(target, &m.Alphabet, rest)
 		},
 		func() { m.Order, m.Spacing = learnOrder(ctx, c, heldOut), newSpacing(c) },
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// Longer contexts gained nothing: the examples cover them.
+	// The examples cover longer contexts.
 	longestGram = 3
 	// Past this many tokens a sample is counted, which bounds the time and the file.
 	mostGramTokens = 4 << 20

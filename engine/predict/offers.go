@@ -10,7 +10,7 @@ import (
 
 // passedOver is how likely a translator is to type on past the right item. It is far from 0,
 // so that a sure item keeps its place and the others only move down the list.
-var passedOver = float32(0.1)
+const passedOver = 0.1
 
 // offers remembers the leading items of earlier keystrokes. Whoever typed on instead probably wants something else.
 type offers struct {

@@ -38,8 +38,14 @@ func tag(side *corpus.Side, w corpus.Word) uint32 {
 	if corpus.Known(w.Form) && side.Forms[w.Form].Count >= fewestForID && (w.Kind == text.Word || w.Kind == text.Punctuation) {
 		id = 8 + w.Stem
 	}
-	return id<<1 | bit(w.Content || w.Kind == text.Number || w.Kind.IsCode())
+	return id<<1 | bit(isSubstantial(w))
 }
+
+// isSubstantial reports whether a word must have a counterpart in the other language.
+func isSubstantial(w corpus.Word) bool { return w.Content || isVerbatim(w.Kind) }
+
+// isVerbatim reports whether tokens of a kind are copied, not translated.
+func isVerbatim(k text.Kind) bool { return k == text.Number || k.IsCode() }
 
 const edgeTag = 7 << 1
 

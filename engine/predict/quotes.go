@@ -47,7 +47,7 @@ func (s *scene) quoteSource() {
 			w.outline.sources = append(w.outline.sources, [2]gap{gapBefore(line, i), gapBefore(line, i+1)})
 		}
 		s.quote(quote{word: index, anchor: int16(j), linked: true, isCopy: true})
-		if s.pull(index, j, byCopy, 1); s.foreign[j] || w.Kind == text.Number || w.Kind.IsCode() {
+		if s.pull(index, j, byCopy, 1); s.foreign[j] || isVerbatim(w.Kind) {
 			s.pull(index, j, byStranger, 1)
 		}
 	}
@@ -82,7 +82,7 @@ type pairing struct {
 
 // keyOf makes all numbers alike, and all codes of a kind: an example holds whichever of them stands in it.
 func keyOf(w corpus.Word) corpus.ID {
-	if w.Kind == text.Number || w.Kind.IsCode() {
+	if isVerbatim(w.Kind) {
 		return ^corpus.ID(w.Kind)
 	}
 	return w.Stem

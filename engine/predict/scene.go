@@ -24,7 +24,7 @@ type scene struct {
 	hits    []glossary.Hit
 	banned  map[string]bool // see [scene.isForbidden]
 	termAt  []*term         // by source word, or nil
-	foreign []bool          // by source word: it is a content word that no example translates
+	foreign []bool          // by source word: it is a content word that has no known translation
 
 	words    []word // the first is the segment's edge
 	families []family
@@ -224,7 +224,7 @@ func (s *scene) pull(target int32, source int, why reason, weight float32) {
 func (s *scene) consultLexicon(uses []int) {
 	const fewestUses, mostTranslations, leastChance = 12, 12, 0.005
 	for j, w := range s.source.Words {
-		if w.Content && uses[j] < fewestUses || w.Kind == text.Number || w.Kind.IsCode() || s.isBound(j) {
+		if w.Content && uses[j] < fewestUses || isVerbatim(w.Kind) || s.isBound(j) {
 			continue
 		}
 		translations := s.corpus.Aligner.Translations(w.Stem)

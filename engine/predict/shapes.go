@@ -25,7 +25,7 @@ type Shapes struct {
 
 func shapeKey(name string, kind text.Kind, content bool) uint32 {
 	switch {
-	case kind == text.Number || kind.IsCode():
+	case isVerbatim(kind):
 		return uint32(kind)
 	case !content:
 		return uint32(flat.Hash(name))

@@ -13,13 +13,15 @@ const (
 )
 
 // What it would take, in keys, to get a phrase without its item. These were fitted by simulation.
-var (
-	keysPerItem     = float32(1.5)
-	keysPerWord     = float32(0.3)
-	keysPerSurprise = float32(0.3) // for each nat of a word's surprisal
-	keysPerSpace    = float32(0.5)
-	keysPerPlace    = float32(1)
+const (
+	keysPerItem     = 1.5
+	keysPerWord     = 0.3
+	keysPerSurprise = 0.3 // for each nat of a word's surprisal
+	keysPerSpace    = 0.5
 )
+
+// leastGain is the expected saving, in keys, below which a leading place is left to a plain word.
+const leastGain = 0.02
 
 // shortlist returns the phrases that are expected to save the most keys together, in their order.
 // It improves one place at a time, given the others.
@@ -35,7 +37,7 @@ func (t *tree) shortlist() []int {
 			continue
 		}
 		stops[p.parent] -= p.mass
-		keys := keysPerSpace
+		keys := float32(keysPerSpace)
 		if p.from != nil {
 			keys = keysPerWord - keysPerSurprise*logarithm(p.chance)
 		}
@@ -44,9 +46,7 @@ func (t *tree) shortlist() []int {
 			worth[i] = keysPerItem
 		}
 	}
-	saving := func(i, place int) float32 {
-		return min(worth[i]-1-keysPerPlace*float32(place), float32(t.gained(&t.phrases[i])-1-place))
-	}
+	saving := func(i, place int) float32 { return min(worth[i], float32(t.gained(&t.phrases[i]))) - float32(1+place) }
 	var chosen [Leading]int
 	for round := range 2 * Leading {
 		place := round % Leading
@@ -64,7 +64,7 @@ func (t *tree) shortlist() []int {
 			}
 		}
 		for i, gain := range gains {
-			if gain > gains[chosen[place]] && t.isOffered(&t.phrases[i]) && !slices.Contains(chosen[:], i) {
+			if gain > max(leastGain*t.phrases[0].mass, gains[chosen[place]]) && t.isOffered(&t.phrases[i]) && !slices.Contains(chosen[:], i) {
 				chosen[place] = i
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"motjuste/engine/corpus"
 	"motjuste/engine/text"
+	"motjuste/models"
 )
 
 // A state is the scene after some target words. States form a trie, which is the cache of a segment.
@@ -34,7 +35,7 @@ type move struct {
 // start returns the state before the first word. What the target already holds
 // after the cursor covers the source words that it clearly translates.
 func (s *scene) start(after corpus.Line) *state {
-	st := &state{route: newRoute(&s.corpus.Sides[0], s.source.Words), last: edge, opening: true, capital: true}
+	st := &state{route: newRoute(&s.corpus.Sides[models.Source], s.source.Words), last: edge, opening: true, capital: true}
 	for _, w := range s.source.Words {
 		if w.Kind == text.Word {
 			first, _ := utf8.DecodeRuneInString(s.source.Text[w.Start:])
@@ -47,7 +48,7 @@ func (s *scene) start(after corpus.Line) *state {
 	}
 	st.grams[0] = s.Ngrams.unigram(s.Alphabet.edge())
 	for _, token := range after.Words {
-		if token.Kind == text.Punctuation || token.Kind == text.Word && !token.Content {
+		if !isSubstantial(token) {
 			continue
 		}
 		for j, affinity := range slices.Backward(s.affinities(s.wordOf(token, after.Text, false))) {
@@ -136,17 +137,18 @@ func (st *state) closes(mark rune) bool {
 	return unicode.Is(unicode.Pe, mark)
 }
 
-var (
-	linkFloor    = float32(0.02)
-	linkFunction = float32(0.01)
-	linkStranger = float32(0.01)
+const (
+	linkFloor = 0.02 // is added to the attention, so that a clear translation is linked wherever its source is
+	// The least score of a link. A function word often translates nothing.
+	leastLink, leastFunctionLink = 0.002, 0.01
+	linkStranger                 = 0.01 // the affinity of any two content words
 )
 
 // link covers the source word that the state's last word most probably translates, if there is one.
 func (s *scene) link(st *state, attention []float32, w *word) {
-	best, bestScore := -1, linkFunction
-	if w.Content || w.Kind == text.Number || w.Kind.IsCode() {
-		bestScore = 0.002
+	best, bestScore := -1, float32(leastFunctionLink)
+	if isSubstantial(w.Word) {
+		bestScore = leastLink
 	}
 	affinities := s.affinities(st.last)
 	for j, affinity := range affinities {

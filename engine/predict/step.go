@@ -29,9 +29,10 @@ const otherWord = -1
 // scratch is the space in which a scene takes its steps.
 type scratch struct {
 	affinity    []float32
-	wordTallies []tally // by word
-	kinTallies  []tally // by family
-	votes       []votes // by word
+	ahead       []float32 // by source word; see [tally]
+	wordTallies []tally   // by word
+	kinTallies  []tally   // by family
+	votes       []votes   // by word
 	allVotes    votes
 	listed      []bool // by word
 	candidates  []int32
@@ -44,6 +45,7 @@ type scratch struct {
 type tally struct {
 	attended   [reasons - byForm]float32 // by reason, from byLexicon or from byForm on: the pulls by the attention on their source
 	due, spent float32                   // the pulls from source words that are not covered, and that are
+	ahead      float32                   // the pulls by the attention on their source, and on the function words just before that
 	typed      float32
 }
 
@@ -55,13 +57,13 @@ type votes struct {
 	document   float32
 	longest    float32 // the most words of context that one example shares
 	copied     float32 // the same for the source
-	inTerm     bool    // it goes on with a term's translation that the memory does not vouch for
+	inTerm     float32 // the probability of a begun term that it goes on with, where that comes from outside the memory
 	repeated   float32 // the same for the target so far
 }
 
-var (
+const (
 	pulledWords = 24 // that are described, besides those of the n-grams and the examples
-	gramWords   = 6
+	gramWords   = 6  // for each length of n-gram
 	finalists   = 20 // that the hidden layer sees
 )
 
@@ -115,6 +117,12 @@ func (s *scene) step(st *state, f fragment) []guess {
 func (s *scene) tally(st *state) {
 	s.wordTallies, s.kinTallies = zeroed(s.wordTallies, len(s.words)), zeroed(s.kinTallies, len(s.families))
 	attention := s.attention(st)
+	s.ahead = append(s.ahead[:0], attention...)
+	for j, w := range s.source.Words {
+		if !isSubstantial(w) {
+			s.ahead[j+1] += s.ahead[j]
+		}
+	}
 	for _, p := range s.pulls {
 		var t *tally
 		if p.reason < byForm {
@@ -123,6 +131,9 @@ func (s *scene) tally(st *state) {
 		} else {
 			t = &s.wordTallies[p.target]
 			t.attended[p.reason-byForm] += attention[p.source] * p.weight
+			if p.reason == byForm {
+				t.ahead += s.ahead[p.source] * p.weight
+			}
 		}
 		switch {
 		case p.reason == byBackward || p.reason == byOpening || p.reason == byNearest || p.reason == byCopy:
@@ -159,8 +170,8 @@ func (s *scene) vote(st *state) {
 			v.copied = max(v.copied, float32(shared)*(0.5+0.5*float32(bit(int(here.anchor) == st.at))))
 			continue
 		}
-		if next.place > 0 && shared >= int(next.place) {
-			v.inTerm = true
+		if next.place > 0 && shared >= int(next.place) && st.at >= 0 && s.termAt[st.at] == s.termAt[here.anchor] {
+			v.inTerm += next.fit / termFit
 		}
 		cast := votes{near: weight * (0.01 + next.likeness*next.likeness*next.likeness), document: weight * next.nearness}
 		if next.anchor >= 0 {
@@ -209,7 +220,7 @@ func (s *scene) gather(st *state, prefix string) {
 		w, own, v := &s.words[i], &s.wordTallies[i], &s.votes[i]
 		kin, form := &s.kinTallies[w.family], &own.attended
 		if w.Content {
-			s.upcoming.offer(int32(i), form[0])
+			s.upcoming.offer(int32(i), own.ahead)
 		}
 		if prefix != "" && compareStart(w.text, prefix) != 0 {
 			continue

@@ -1,6 +1,8 @@
 package predict
 
 import (
+	"slices"
+
 	"motjuste/models"
 )
 
@@ -21,18 +23,17 @@ func (s *scene) rankTerms(row int) {
 	}
 }
 
+// termFit is the fit of a sure candidate: that of an example with the same word on each side.
+const termFit = 4
+
 // quoteTerms adds the terms' candidates. One that comes from outside
 // the memory has no example to speak for it, so it is made an example itself.
 func (s *scene) quoteTerms() {
-	const leastChance = 0.005
 	for i := range s.terms {
 		t := &s.terms[i]
 		for n := range t.Candidates {
 			c := &t.Candidates[n]
 			chance := float32(c.Probability)
-			if chance < leastChance {
-				break
-			}
 			isExample := c.Origin == models.FromGlossary || c.Count == 0
 			line := s.corpus.Read(models.Target, c.Text)
 			for k, token := range line.Words {
@@ -47,12 +48,13 @@ func (s *scene) quoteTerms() {
 						s.pull(f, j, byLexicon, chance)
 						s.pull(w, j, byForm, chance)
 					}
+					s.foreign[j] = s.foreign[j] && c.Origin == models.FromGuess
 					if isExample && k == 0 {
 						s.pull(w, j, byOpening, chance)
 					}
 				}
 				if isExample {
-					s.quote(quote{word: w, anchor: int16(t.Mention.From), place: uint8(min(k, 255)), linked: true, fit: 4 * chance, likeness: chance / 2})
+					s.quote(quote{word: w, anchor: int16(t.Mention.From), place: uint8(min(k, 255)), linked: true, fit: termFit * chance, likeness: chance / 2})
 				}
 			}
 			if isExample {
@@ -68,13 +70,14 @@ func (s *scene) isBound(j int) bool { return s.termAt[j] != nil && s.termAt[j].b
 // favourTerms raises the odds of the glossary's translations, and of the rest of a term once it is begun.
 // The weights cannot learn that, since they are fitted on the memory alone.
 func (s *scene) favourTerms(st *state, guesses []guess) {
-	const glossaryOdds, inTermOdds = 3, 30
+	const glossaryOdds, inTermOdds = 3, 20
+	s.followRanking(st, guesses)
 	var sum float32
 	for i := range guesses {
 		g := &guesses[i]
 		if g.word != otherWord {
-			if f := &s.families[s.words[g.word].family]; s.votes[g.word].inTerm {
-				g.chance *= inTermOdds
+			if f := &s.families[s.words[g.word].family]; s.votes[g.word].inTerm > 0 {
+				g.chance += inTermOdds * s.votes[g.word].inTerm
 			} else if f.candidate != nil && f.candidate.Origin == models.FromGlossary && f.opensTerm && st.covered[f.term.Mention.From] == 0 {
 				g.chance *= glossaryOdds
 			}
@@ -83,6 +86,34 @@ func (s *scene) favourTerms(st *state, guesses []guess) {
 	}
 	for i := range guesses {
 		guesses[i].chance /= sum
+	}
+}
+
+// A translation is held back if the ranking gives it less than this share of the best one's probability.
+const rivalShare = 0.2
+
+// followRanking keeps the list in step with the hover. It moves probability from
+// the translations that the ranking all but rules out to the term's other ones.
+func (s *scene) followRanking(st *state, guesses []guess) {
+	var (
+		terms         [mostPlaces]*term
+		before, after [mostPlaces]float32 // by the first guess of each term
+	)
+	for i := range guesses[:len(guesses)-1] {
+		g := &guesses[i]
+		w := &s.words[g.word]
+		if f := &s.families[w.family]; f.candidate != nil && w.Content && st.covered[f.term.Mention.From] == 0 {
+			terms[i] = f.term
+			first := slices.Index(terms[:], f.term)
+			before[first] += g.chance
+			g.chance *= min(1, float32((f.candidate.Probability+0.001)/(f.term.Candidates[0].Probability+0.001))/rivalShare)
+			after[first] += g.chance
+		}
+	}
+	for i, t := range terms {
+		if first := slices.Index(terms[:], t); t != nil && after[first] > 0 {
+			guesses[i].chance *= before[first] / after[first]
+		}
 	}
 }
 

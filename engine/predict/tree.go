@@ -7,13 +7,12 @@ import (
 	"motjuste/engine/text"
 )
 
-var (
-	mostSteps   = 10           // that are taken for one list
-	leastToGrow = float32(0.1) // the probability of a phrase that is worth a step
-)
-
 const (
-	leastChance = 0.004 // of a phrase that is kept in the tree
+	mostSteps   = 10  // for one list; twice as many save no more keys
+	leastToGrow = 0.1 // the probability of a phrase that is worth a step
+	// The probability of a word, given a phrase, that is worth adding to it. Less saves a few more keys, but reads as nonsense.
+	leastToFollow = 0.1
+	leastChance   = 0.004 // of a phrase that is kept in the tree
 	// A word is still offered where only the case of what is typed speaks against it.
 	wrongCase = 0.02
 )
@@ -97,7 +96,7 @@ func (t *tree) extend(parent int) {
 		}
 		for between, chance := range g.gaps {
 			switch step := (move{g.word, gap(between)}); {
-			case chance < 0.2:
+			case chance < 0.2 || g.chance < leastToFollow:
 			case step.gap != space:
 				t.add(parent, p.text+step.gap.String()+g.text, g.chance*chance, step, st)
 			case afterSpace > 0:
