@@ -41,10 +41,7 @@ func (r *prober) describeForms(rows []float32, p *probe, t word) []float32 {
 				f[formPieces] = max(f[formPieces], p.similar.at(s))
 			}
 		}
-		if f[formListed] == 0 {
-			f[formUnlisted] = 1
-		}
-		f[formListed] = ln(1 + f[formListed])
+		f[formUnlisted], f[formListed] = indicator(f[formListed] == 0), ln(1+f[formListed])
 		rows = append(rows, f[:]...)
 	}
 	return rows

@@ -42,14 +42,7 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 		func(ctx context.Context) error { return g.readThesaurus(ctx, in.Synonyms) },
 		g.learnTable,
 		g.learnSpaces,
-		func(ctx context.Context) error {
-			g.learnParts()
-			g.learnEndings()
-			g.learnTraits()
-			g.learnRoles()
-			g.learnTrust()
-			return g.train(ctx, new(g.Speller.folds(g.learnSpeller(ctx))))
-		},
+		g.learnRankers,
 	}
 	for i, step := range steps {
 		progress.Report("learning to guess", i, len(steps))
@@ -58,6 +51,19 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 		}
 	}
 	return m, ctx.Err()
+}
+
+func (g *Guesser) learnRankers(ctx context.Context) error {
+	g.learnParts()
+	g.learnEndings()
+	g.learnTraits()
+	g.learnRoles()
+	edits := g.Speller.folds(g.learnSpeller(ctx))
+	if err := g.extendTable(ctx); err != nil {
+		return err
+	}
+	g.learnTrust()
+	return g.train(ctx, &edits)
 }
 
 func (m *Model) readCorpus(ctx context.Context, in Input, s models.Side) error {

@@ -85,7 +85,9 @@ func (g *Guesser) mapTargets() *flat.Lists[cell] {
 	rows := make([]vector, g.Table.Len())
 	for s := range rows {
 		for _, l := range g.Table.At(s) {
-			rows[s] = append(rows[s], cell{l.Word, l.Backward})
+			if l.Backward > 0 {
+				rows[s] = append(rows[s], cell{l.Word, l.Backward})
+			}
 		}
 	}
 	matrix, sum := transpose(rows, int(g.target.Content)), newTally(len(rows))

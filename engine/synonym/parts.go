@@ -16,7 +16,9 @@ type parts struct {
 
 	Meanings flat.Lists[word] // by source word, the candidates that translate it
 	Meant    flat.Lists[word] // by candidate, the source words that it translates
-	Within   flat.Lists[word] // by candidate, the longer ones that begin or end with it
+	// By source content word of a language that joins nouns, its two parts, and the compounds that it is part of.
+	Halves, Compounds flat.Lists[word]
+	Within            flat.Lists[word] // by candidate, the longer ones that begin or end with it
 }
 
 const mostHolders = 1000 // a piece of more words says nothing
@@ -100,6 +102,11 @@ func (g *Guesser) learnParts() {
 		inner.Close()
 	}
 	p.Within = invert(&inner, int(g.target.Common))
+
+	for s := word(0); s < g.source.Content && g.source.language.Compounds; s++ {
+		p.Halves.Append(g.source.halves(s)...)
+	}
+	p.Compounds = invert(&p.Halves, int(g.source.Content))
 }
 
 // invert returns for each of n items the lists that hold it.
@@ -144,10 +151,7 @@ const shortestPart = 9
 
 // splits returns every way to cut a word in two, from left to right.
 func (s side) splits(term string) []split {
-	var total, before int
-	for _, r := range term {
-		total += letterWeight(r)
-	}
+	total, before := weightOf(term), 0
 	var found []split
 	for at, r := range term {
 		if before >= shortestPart && total-before >= shortestPart {
@@ -158,4 +162,28 @@ func (s side) splits(term string) []split {
 		before += letterWeight(r)
 	}
 	return found
+}
+
+// halves returns the two parts of a compound, both commoner in the text than it is, or nil.
+// Of several ways to cut it, that with the commonest parts wins (Koehn and Knight, 2003).
+func (s side) halves(w word) (parts []word) {
+	var highest uint64
+	for _, cut := range s.splits(s.spelling(w)) {
+		if cut.first < w && cut.last < w {
+			if product := uint64(s.Counts[cut.first]) * uint64(s.Counts[cut.last]); product > highest {
+				parts, highest = []word{cut.first, cut.last}, product
+			}
+		}
+	}
+	return parts
+}
+
+// wordLength returns the log of a word's length in letters, or their equivalent.
+func wordLength(term string) float32 { return ln(float32(1+weightOf(term)) / 3) }
+
+func weightOf(term string) (total int) {
+	for _, r := range term {
+		total += letterWeight(r)
+	}
+	return total
 }

@@ -23,25 +23,32 @@ type use struct {
 	from, to          int
 }
 
-// A probe holds every signal about one subject. Slices are by candidate.
+// A probe holds every signal about one subject. Slices of numbers are by candidate.
 type probe struct {
-	uses, burstiness float32
-	isSpelled        bool
-	borrowed         float32
-	vectors          [views]vector
-	cosines          [views][]float32
-	mean, deviation  [views]float32 // of the cosines
-	nearness         []float32      // in all views together
-	collocation      []float32
-	likeness         []likeness
-	lookAlikes       float32 // the sum of their likelihood ratios
-	forms            []likeness
-	role             role
-	similar          vector
-	isNoun           bool
-	lift             []float32 // by ending
+	uses, allUses float32 // sentences, without and with those of its compounds
+	burstiness    float32
+	length        float32
+	isNoun        bool
+	lift          []float32 // by ending
 
-	pieces, closest, likely, first, last, within []float32
+	vectors         [views]vector
+	cosines         [views][]float32
+	mean, deviation [views]float32 // of the cosines
+	role            role           // that a translation should have
+	nearness        []float32      // in all views and the role together
+
+	isSpelled  bool       // in letters that can be compared
+	isBorrowed bool       // in katakana, which marks loanwords
+	likeness   []likeness // by candidate, the best of its forms
+	forms      []likeness // those that look alike
+	lookAlikes float32    // the sum of their likelihood ratios
+
+	similar     vector    // known words that share pieces with it, sorted
+	pieces      []float32 // how far those speak for the candidate
+	closest     []float32 // the cosine of the most similar one that it translates
+	kin         []float32 // how far they speak for its synonyms in the lexicon
+	first, last []float32 // it translates the longest known beginning, or end
+	within      []float32 // it begins or ends with such a translation
 }
 
 // unlike is the log-likelihood ratio of words that look nothing alike.
@@ -69,7 +76,7 @@ func (r *prober) examine(subjects []subject, hidden []word) []*probe {
 	r.hidden = hidden
 	for n := r.target.Common; len(r.probes) < len(subjects); {
 		p := &probe{likeness: make([]likeness, n)}
-		for _, values := range []*[]float32{&p.nearness, &p.collocation, &p.pieces, &p.closest, &p.likely, &p.first, &p.last, &p.within} {
+		for _, values := range []*[]float32{&p.nearness, &p.kin, &p.pieces, &p.closest, &p.first, &p.last, &p.within} {
 			*values = make([]float32, n)
 		}
 		for v := range views {
@@ -78,11 +85,12 @@ func (r *prober) examine(subjects []subject, hidden []word) []*probe {
 		r.probes = append(r.probes, p)
 	}
 	for i, s := range subjects {
-		r.compareContexts(s, r.probes[i])
-		r.compareSpelling(s, r.probes[i])
-		r.compareParts(s, r.probes[i])
-		r.probes[i].isNoun = r.source.isNounLike(s.text)
-		r.probes[i].lift = r.Endings.lift(r.source.shapes(s.text))
+		p := r.probes[i]
+		p.length, p.isNoun, p.lift = wordLength(s.text), r.source.isNounLike(s.text), r.Endings.lift(r.source.shapes(s.text))
+		r.compareContexts(s, p)
+		r.compareSpelling(s, p)
+		r.comparePieces(s, p)
+		r.compareParts(s, p)
 	}
 	return r.probes[:len(subjects)]
 }
@@ -105,6 +113,14 @@ func (r *prober) compareContexts(s subject, p *probe) {
 		r.counter.countPassage(u.passage)
 	}
 	p.role = r.Roles.translate(r.counter.role)
+	p.allUses = p.uses
+	if len(s.phrase) == 1 {
+		for _, compound := range r.Parts.Compounds.Get(s.phrase[0]) {
+			uses := r.unmirroredUses(compound)
+			p.allUses += float32(len(uses))
+			r.counter.countUses([]word{compound}, uses)
+		}
+	}
 	for t := range r.target.Common {
 		p.nearness[t] = roleWeight * vek32.Dot(p.role[:], r.Roles.Forms[r.target.Forms.Start(int(t))][:])
 	}
@@ -116,14 +132,10 @@ func (r *prober) compareContexts(s subject, p *probe) {
 		n := float32(len(cosines))
 		p.mean[v] = vek32.Sum(cosines) / n
 		p.deviation[v] = sqrt(max(0, vek32.Dot(cosines, cosines)/n-p.mean[v]*p.mean[v])) + 0.005
+		// A term with few contexts is near to nothing, so less is expected of hubs too.
+		reach := p.mean[v] * n / (vek32.Sum(space.Usual) + 1e-6)
 		for t, cosine := range cosines {
-			p.nearness[t] += viewWeights[v] * (cosine - space.Usual[t] - hubPenalty*space.Spread[t]) / p.deviation[v]
-		}
-	}
-	clear(p.collocation)
-	for _, c := range p.vectors[inWindow] {
-		if c.Word < r.target.Common {
-			p.collocation[c.Word] = c.Weight
+			p.nearness[t] += viewWeights[v] * (cosine - reach*(space.Usual[t]+hubPenalty*space.Spread[t])) / p.deviation[v]
 		}
 	}
 }
@@ -145,45 +157,48 @@ func (r *prober) compareSpelling(s subject, p *probe) {
 	}
 	spelled := letters(r.source.language, s.text)
 	p.isSpelled, p.lookAlikes, p.forms = len(spelled) > 0, exp(5), p.forms[:0]
-	p.borrowed = 0
 	if !p.isSpelled {
 		return
 	}
-	if strings.ContainsFunc(s.text, func(r rune) bool { return unicode.Is(unicode.Katakana, r) }) {
-		p.borrowed = 1
-	}
+	p.isBorrowed = strings.ContainsFunc(s.text, func(r rune) bool { return unicode.Is(unicode.Katakana, r) })
 	r.Speller.lookAlikes(r.Speller.script(s.edits, r.Speller.Alphabets[0].encode(spelled)), func(l likeness) {
 		known := &p.likeness[l.word]
 		known.whole, known.opens, known.longer = max(known.whole, l.whole), max(known.opens, l.opens), max(known.longer, l.longer)
 		if l.whole > 0 {
-			p.lookAlikes += exp(min(l.whole, 60))
+			p.lookAlikes += l.ratio()
 			p.forms = append(p.forms, l)
 		}
 	})
 }
 
-func (r *prober) compareParts(s subject, p *probe) {
-	for _, values := range [][]float32{p.pieces, p.first, p.last, p.within} {
-		clear(values)
-	}
+func (r *prober) comparePieces(s subject, p *probe) {
+	const kinOf, kinThrough = 10, 20 // candidates, and source words of each; the rest add noise
+	clear(p.pieces)
+	clear(p.closest)
+	clear(p.kin)
 	p.similar = r.Parts.similar(r.source.key(s.text), r.sources)
 	slices.SortFunc(p.similar, byWord)
-	clear(p.closest)
-	clear(p.likely)
 	for _, similar := range p.similar {
 		meanings := r.meanings(similar.Word)
 		for _, t := range meanings {
 			p.pieces[t] += similar.Weight * similar.Weight / sqrt(float32(len(meanings)))
 			p.closest[t] = max(p.closest[t], similar.Weight)
 		}
-		if len(meanings) > 0 {
-			for _, l := range r.Table.Get(similar.Word) {
-				if l.Word < r.target.Common {
-					p.likely[l.Word] += similar.Weight * similar.Weight * l.Forward
+	}
+	for _, c := range best(p.pieces, kinOf) {
+		holders := r.Parts.Meant.Get(c.Word)
+		for _, holder := range spread(holders, kinThrough) {
+			meanings := r.meanings(holder)
+			for _, t := range meanings {
+				if t != c.Word {
+					p.kin[t] += c.Weight / sqrt(float32(len(holders)*len(meanings)))
 				}
 			}
 		}
 	}
+}
+
+func (r *prober) compareParts(s subject, p *probe) {
 	var first, last []word // the meanings of the longest known beginning and end
 	for _, cut := range r.source.splits(s.text) {
 		if meanings := r.meanings(cut.first); len(meanings) > 0 {
@@ -193,7 +208,9 @@ func (r *prober) compareParts(s subject, p *probe) {
 			last = r.meanings(cut.last)
 		}
 	}
-	spread := func(values []float32, meanings []word) {
+	clear(p.within)
+	assign := func(values []float32, meanings []word) {
+		clear(values)
 		for _, t := range meanings {
 			values[t] = 1 / sqrt(sqrt(float32(len(meanings))))
 			for _, longer := range r.Parts.Within.Get(t) {
@@ -201,56 +218,14 @@ func (r *prober) compareParts(s subject, p *probe) {
 			}
 		}
 	}
-	spread(p.first, first)
-	spread(p.last, last)
+	assign(p.first, first)
+	assign(p.last, last)
 }
 
+// meanings returns the candidates that translate a source word, unless it is hidden.
 func (r *prober) meanings(s word) []word {
 	if slices.Contains(r.hidden, s) {
 		return nil
 	}
 	return r.Parts.Meanings.Get(s)
-}
-
-// How many candidates each signal nominates. Twice as many gain nothing.
-const byUsage, bySpelling, byParts = 25, 10, 20
-
-// shortlist returns the candidates for which some signal of some probe speaks.
-func (r *prober) shortlist(probes []*probe) []word {
-	nominate := func(n int, scores []float32) {
-		for _, c := range best(scores, n) {
-			r.targets.add(c.Word, 1)
-		}
-	}
-	n := r.target.Common
-	usage, spelling, parts := make([]float32, n), make([]float32, n), make([]float32, n)
-	for _, p := range probes {
-		expected := r.expectedUses(p)
-		for t, traits := range r.Traits {
-			const positive = 100 // since best takes only such scores
-			usage[t] = positive + p.nearness[t] - 0.8*abs(traits.Uses-expected) + 0.5*traits.Uses
-			spelling[t], parts[t] = 0, 0
-			if l := &p.likeness[t]; l.opens > unlike {
-				spelling[t] = max(l.whole+2, l.opens-3, l.longer)
-			}
-			if shared := p.pieces[t] + p.first[t] + p.last[t] + p.within[t]; shared > 0 {
-				parts[t] = usage[t] + 10*sqrt(shared)
-			}
-		}
-		if p.uses > 0 {
-			nominate(byUsage, usage)
-		}
-		nominate(bySpelling, spelling)
-		nominate(byParts, parts)
-	}
-	var words []word
-	for _, c := range r.targets.take() {
-		words = append(words, c.Word)
-	}
-	return words
-}
-
-// expectedUses returns the log of the number of sentences that a translation as common as the subject has.
-func (g *Guesser) expectedUses(p *probe) float32 {
-	return ln(1 + p.uses*float32(len(g.target.Uses.Items)+1)/float32(len(g.source.Uses.Items)+1))
 }

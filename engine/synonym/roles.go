@@ -111,7 +111,7 @@ func (g *Guesser) learnRoles() {
 	var gram, cross, solution mat.Dense
 	gram.Mul(from.T(), from)
 	cross.Mul(from.T(), to)
-	penalty := 1 + roleRidge*gram.Trace()/float64(n)
+	penalty := 5 + roleRidge*gram.Trace()/float64(n)
 	gram.Add(&gram, mat.NewDiagDense(n, slices.Repeat([]float64{penalty}, n)))
 	if solution.Solve(&gram, &cross) != nil {
 		return

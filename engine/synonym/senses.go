@@ -18,7 +18,7 @@ const (
 	contextWeight   = 12  // of a context's cosine, against the log of a sense's prior
 	sentenceDecay   = 0.6 // of a word's weight with each sentence back
 	sentencesHeard  = 5   // before the term's own; by then the weight is gone
-	leastEffect     = 0.1 // of a word that is named as a trigger
+	leastEffect     = 0.1 // of the context on a probability, for a trigger to be named
 )
 
 // Senses returns only what the dictionaries list for a term or its inflections, best first. The target
@@ -177,7 +177,7 @@ func (g *Guesser) association(t, context word) (sum float32) {
 	return sum
 }
 
-// chance returns the probability of sense i, leaving out what one clue adds unless that is nil.
+// chance returns the probability of sense i, leaving out what some clues add unless that is nil.
 func chance(scores, without []float64, i int) float64 {
 	if without != nil {
 		scores = floats.SubTo(make([]float64, len(scores)), scores, without)
@@ -185,15 +185,17 @@ func chance(scores, without []float64, i int) float64 {
 	return dictionaryTrust * math.Exp(scores[i]-floats.LogSumExp(scores))
 }
 
-// triggers returns the clue that does most for a sense, if it does enough.
+// triggers returns the clue that does most for a sense, if all together do enough.
 func triggers(clues []clue, scores []float64, sense int) []models.Trigger {
 	var strongest models.Trigger
+	all, with := make([]float64, len(scores)), chance(scores, nil, sense)
 	for _, c := range clues {
-		if c.trigger.Effect = chance(scores, nil, sense) - chance(scores, c.support, sense); c.trigger.Effect > strongest.Effect {
+		floats.Add(all, c.support)
+		if c.trigger.Effect = with - chance(scores, c.support, sense); c.trigger.Effect > strongest.Effect {
 			strongest = c.trigger
 		}
 	}
-	if strongest.Effect < leastEffect {
+	if strongest.Effect == 0 || with-chance(scores, all, sense) < leastEffect {
 		return nil
 	}
 	return []models.Trigger{strongest}

@@ -38,6 +38,7 @@ func (g *Guesser) chancesAlone(h *hearing) (chances [][]float32) {
 const (
 	setNone = iota
 	setOwn
+	setOwnStrictly
 	setSupport
 	setOwnChance
 	setOwnByUses
@@ -50,8 +51,10 @@ const (
 	setFeatures
 )
 
+const undecided = 0.01 // about one in the length of a shortlist
+
 // setPrior is close to what real dictionaries teach.
-var setPrior = [setFeatures]float32{setNone: -1, setOwn: 0.85, setSupport: 0.6, setAgreement: 0.2, setStrongest: 1, setTargetUses: -0.2}
+var setPrior = [setFeatures]float32{setNone: -1.5, setOwn: 0.7, setOwnStrictly: 0.3, setSupport: 0.6, setAgreement: 0.25, setStrongest: 1.5, setTargetUses: -0.2}
 
 // describeSet returns rows like those of describe, for one subject of a hearing with the others as its synonyms.
 func (g *Guesser) describeSet(h *hearing, chances [][]float32, term int) []float32 {
@@ -60,6 +63,8 @@ func (g *Guesser) describeSet(h *hearing, chances [][]float32, term int) []float
 	for _, uses := range h.uses {
 		weights += sqrt(uses + 1)
 	}
+	// Where the term's own evidence points at nothing, any candidate may be right.
+	open := chances[term][len(h.candidates)] * undecided
 	rows := make([]float32, 0, len(chances[term])*setFeatures)
 	for i, own := range chances[term] {
 		var f [setFeatures]float32
@@ -71,12 +76,13 @@ func (g *Guesser) describeSet(h *hearing, chances [][]float32, term int) []float
 				f[setStrongest], support = max(f[setStrongest], p[i]), support+p[i]
 			}
 		}
-		f[setOwn], f[setOwnChance], f[setSupport] = ln(own+1e-5), own, ln(support/synonyms+0.005)
+		f[setOwn], f[setOwnChance], f[setSupport] = ln(own+open+1e-5), own, ln(support/synonyms+0.005)
+		f[setOwnStrictly] = ln(own+1e-5) * min(1, h.uses[term]/3)
 		if i < len(h.candidates) {
 			f[setOwnByUses], f[setSize] = f[setOwn]*ln(1+h.uses[term])/4, ln(synonyms)
 			f[setCombined], f[setTargetUses] = 5*h.combined[i], g.Traits[h.candidates[i]].Uses
 		} else {
-			f = [setFeatures]float32{setNone: 1, setOwn: f[setOwn], setSupport: f[setSupport]}
+			f = [setFeatures]float32{setNone: 1, setOwn: f[setOwn], setOwnStrictly: f[setOwnStrictly], setSupport: f[setSupport]}
 		}
 		rows = append(rows, f[:]...)
 	}

@@ -13,6 +13,8 @@ import (
 const (
 	practiceWords = 1600 // more add under a point
 	wrongSynonyms = 0.2  // the chance that a set takes in an unrelated word, as thesauri do
+	unseenEvery   = 11   // words; one is practised as if it had one use or none, like most terms that a translator asks about
+	fewExamples   = 150  // below this, a ranker stays close to its prior
 	ampleUses     = 8    // a word with this many is as likely to be practised on as any
 	otherThanNoun = 0.02 // the weight of a verb or adjective: unknown terms are nouns, whose entries are also cleaner
 )
@@ -25,7 +27,7 @@ type exercise struct {
 }
 
 // practiceSets returns about n known words in sets that stand in for synonyms: the words of a set
-// share a translation with its first. Commoner words are preferred, as people ask more about them.
+// share a translation with its first. Common nouns with few senses are preferred, as being most like terms.
 func (g *Guesser) practiceSets(n int, random *rand.Rand, eligible func(word) bool) [][]word {
 	var words []word
 	urgency := make([]float64, g.source.Content)
@@ -35,6 +37,7 @@ func (g *Guesser) practiceSets(n int, random *rand.Rand, eligible func(word) boo
 			if !g.source.isNounLike(g.Lexicon.head(g.practiceSense(s))) {
 				urgency[s] *= otherThanNoun
 			}
+			urgency[s] /= float64(max(1, len(g.Parts.Meanings.Get(s))))
 		}
 	}
 	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(urgency[b], urgency[a]) })
@@ -101,16 +104,16 @@ func (g *Guesser) train(ctx context.Context, edits *[spellingFolds]editCounts) e
 			}
 		}
 	}
-	g.SetRanker, err = fit(ctx, sets, setPrior[:], 0)
+	g.SetRanker, err = fit(ctx, sets, setPrior[:], 8)
 	return err
 }
 
 func fit(ctx context.Context, examples []softmax.Example, prior []float32, hidden int) (softmax.Model, error) {
-	const strength, epochs = 10, 6 // more passes learn the dictionary's accidents
-	if len(examples) < 200 {
-		hidden = 0
+	o := softmax.Options{Prior: prior, Strength: 10, Hidden: hidden, Epochs: 6} // more passes learn the dictionary's accidents
+	if len(examples) < fewExamples {
+		o.Strength, o.Hidden = fewExamples, 0
 	}
-	return softmax.Fit(ctx, examples, softmax.Options{Prior: prior, Strength: strength, Hidden: hidden, Epochs: epochs})
+	return softmax.Fit(ctx, examples, o)
 }
 
 func (g *Guesser) exercises(ctx context.Context, edits *[spellingFolds]editCounts) ([]exercise, error) {
@@ -138,9 +141,13 @@ func (g *Guesser) exercises(ctx context.Context, edits *[spellingFolds]editCount
 func (r *prober) practice(words []word, edits *[spellingFolds]editCounts) exercise {
 	var subjects []subject
 	for _, s := range words {
+		sentences := r.unmirroredUses(s)
+		if s%unseenEvery == 1 {
+			sentences = sentences[:s/unseenEvery%2]
+		}
 		subjects = append(subjects, subject{
 			text: r.Lexicon.head(r.practiceSense(s)), phrase: []word{s},
-			sentences: r.unmirroredUses(s), edits: &edits[s%spellingFolds],
+			sentences: sentences, edits: &edits[s%spellingFolds],
 		})
 	}
 	probes := r.examine(subjects, words)
@@ -154,8 +161,9 @@ func (r *prober) practice(words []word, edits *[spellingFolds]editCounts) exerci
 // rightRows returns the rows of a word's translations, or else the last row, which stands for none.
 func (g *Guesser) rightRows(s word, candidates []word) []int {
 	var rows []int
-	for _, t := range g.Parts.Meanings.Get(s) {
-		if row := slices.Index(candidates, t); row >= 0 {
+	head := g.practiceSense(s).Head
+	for _, sense := range g.Lexicon.Senses.Get(s) {
+		if row := slices.Index(candidates, sense.Word); row >= 0 && sense.Head == head && !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}

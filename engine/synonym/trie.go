@@ -64,6 +64,9 @@ type likeness struct {
 	longer float32 // the source word and the form's beginning: エアコン, airconditioner
 }
 
+// ratio returns the likelihood ratio of the whole words, short of overflow.
+func (l likeness) ratio() float32 { return exp(min(l.whole, 60)) }
+
 // hopeless is the likelihood ratio below which a beginning is not followed further.
 const hopeless = 0.01
 
