@@ -11,7 +11,6 @@ import (
 	"motjuste/engine/choice"
 	"motjuste/engine/corpus"
 	"motjuste/engine/formats"
-	"motjuste/engine/parallel"
 	"motjuste/models"
 )
 
@@ -32,6 +31,7 @@ type findingsCache struct {
 	document *models.Document
 	findings []Finding
 	verdicts check.Verdicts
+	senses   choice.Senses
 	reviewer choice.Reviewer
 }
 
@@ -64,18 +64,19 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 	}
 	ranker := s.Ranker()
 	if s.isOn(models.GlossaryTerm) {
-		upheld, err := parallel.Map(ctx, len(demands), 16, func(_, from, to int) (upheld []models.Finding) {
-			for _, d := range demands[from:to] {
-				if !ranker.OtherSense(d.Place.Segment, d.Place.Span, d.Translations) {
-					upheld = append(upheld, s.withReplacement(d))
-				}
-			}
-			return upheld
-		})
+		questions := make([]choice.Question, len(demands))
+		for i, d := range demands {
+			questions[i] = choice.Question{Place: d.Place, Translations: d.Translations}
+		}
+		others, err := cache.senses.Others(ctx, ranker, questions)
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, slices.Concat(upheld...)...)
+		for i, d := range demands {
+			if !others[i] {
+				found = append(found, s.withReplacement(d))
+			}
+		}
 	}
 	if slices.ContainsFunc(WordChoiceCodes, s.isOn) {
 		choices, err := cache.reviewer.Findings(ctx, ranker)
@@ -99,7 +100,8 @@ func (s *Snapshot) withReplacement(d check.Demand) models.Finding {
 		if len(f.Fixes) > 0 || row.Source().Span(m.From, m.To) != f.Place.Span {
 			continue
 		}
-		if use := row.Translation().Uses[n]; use.Words > 0 && corpus.IndexOf(s.Corpus.Terms.Rivals(m.Term), use.Key) >= 0 {
+		use, options := row.Translation().Uses[n], s.Corpus.Terms.OptionsOf(m.Term)
+		if i := corpus.IndexOf(options, use.Key); use.Words > 0 && i >= 0 && options[i].Established {
 			span := row.Translation().Span(int(use.TargetFrom), int(use.TargetFrom)+int(use.Words))
 			written := span.In(row.Segment.Target.Text)
 			better := s.Corpus.Languages[models.Target].MatchCase(d.Translations[0], written)
