@@ -78,9 +78,6 @@ func (m *Model) Align(source, target []uint32) []Link {
 	return links
 }
 
-// linkThreshold is the support from which a cell is a link.
-const linkThreshold = 0.2
-
 func (w *workspace) appendLinks(links []Link, m *Model, pair [2][]uint32) []Link {
 	w.split(m, pair)
 	first := len(links)
@@ -88,7 +85,7 @@ func (w *workspace) appendLinks(links []Link, m *Model, pair [2][]uint32) []Link
 		w.fill(m, piece)
 		w.addStrangers(m)
 		w.infer(m)
-		w.eachSupported(linkThreshold, func(i, j int) {
+		w.eachLink(func(i, j int) {
 			links = append(links, Link{w.origins[0][start[0]+i], w.origins[1][start[1]+j]})
 		})
 	})

@@ -1,9 +1,6 @@
 package align
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A cell is a possible link.
 type cell struct {
@@ -135,31 +132,4 @@ func (l *lattice) infer(m *Model) {
 	}
 	l.cells = l.cells[:kept]
 	l.chain.infer(l.cells, 1, l.words, &m.Jumps[1])
-}
-
-// A word can choose only one of several words that translate it together. So in the eyes
-// of that word, a cell gains this much of the agreement on the cells beside it.
-const neighbourShare = 0.4
-
-// eachSupported visits the cells that both directions support by at least a threshold. It uses up the cells.
-func (l *lattice) eachSupported(threshold float32, visit func(source, target int)) {
-	l.cells = slices.DeleteFunc(l.cells, func(c cell) bool { return higher(c.posterior[0], c.posterior[1]) < threshold })
-	width := len(l.words[1]) + 2
-	l.agreed = sized(l.agreed, (len(l.words[0])+2)*width)
-	index := func(c *cell) int { return (int(c.at[0])+1)*width + int(c.at[1]) + 1 }
-	for i := range l.cells {
-		l.agreed[index(&l.cells[i])] = l.cells[i].agreed()
-	}
-	for i := range l.cells {
-		c := &l.cells[i]
-		k := index(c)
-		source := c.posterior[0] + neighbourShare*(l.agreed[k-1]+l.agreed[k+1])
-		target := c.posterior[1] + neighbourShare*(l.agreed[k-width]+l.agreed[k+width])
-		if source*c.posterior[1] >= threshold || target*c.posterior[0] >= threshold {
-			visit(int(c.at[0]), int(c.at[1]))
-		}
-	}
-	for i := range l.cells {
-		l.agreed[index(&l.cells[i])] = 0
-	}
 }
