@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -127,15 +126,8 @@ func (s *Snapshot) after(edits []models.Edit) *models.Document {
 	if len(edits) == 0 {
 		return s.Document
 	}
-	file, at := s.Document.Files[models.Target], edits[0].Span.Start
-	var changed strings.Builder
-	for _, e := range edits {
-		changed.WriteString(file.Text[at:e.Span.Start])
-		changed.WriteString(e.Text)
-		at = e.Span.End
-	}
-	all := models.Edit{Span: models.Span{Start: edits[0].Span.Start, End: at}, Text: changed.String()}
-	return formats.Edited(s.Document, file.Path, all, formats.Options{Languages: s.Pair})
+	file := s.Document.Files[models.Target]
+	return formats.Edited(s.Document, file.Path, formats.Joined(file.Text, edits), formats.Options{Languages: s.Pair})
 }
 
 // Insert puts plain text into a target: at a place in it, and else after its end, with a space if one is needed.

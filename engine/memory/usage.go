@@ -66,8 +66,8 @@ func Concordance(set *evidence.Set, side models.Side, phrase string, examples in
 			}
 		}
 		usage.Translation = c.Plain(side.Other(), usual.lines(c)[side.Other()], usual.other[0], usual.other[1])
-		slices.SortStableFunc(uses, func(a, b use) int {
-			return cmp.Or(cmp.Compare(a.Tier, b.Tier), awkwardness(a.Source)-awkwardness(b.Source))
+		slices.SortFunc(uses, func(a, b use) int {
+			return cmp.Or(cmp.Compare(a.Tier, b.Tier), awkwardness(a.Source)-awkwardness(b.Source), cmp.Compare(a.Unit, b.Unit))
 		})
 		for _, u := range uses {
 			if len(usage.Examples) >= examples {
