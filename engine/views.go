@@ -173,7 +173,7 @@ func (w *workspace) pairedView(pairing formats.Pairing) *view {
 	var files [2]models.File
 	onDisk := -1
 	for side, path := range v.paths {
-		if b := w.engine.buffers[path]; b != nil {
+		if b := w.engine.buffers[path]; b != nil && b.workspace == w {
 			files[side] = models.File{Path: path, Text: b.text}
 		} else if path != "" {
 			onDisk = side

@@ -14,7 +14,11 @@ import (
 )
 
 // settleTime is how long the disk must be quiet before it is read, as a branch switch is many changes.
-const settleTime = 150 * time.Millisecond
+// Should something never stop writing, it is read after longestWait all the same.
+const (
+	settleTime  = 150 * time.Millisecond
+	longestWait = 10 * time.Second
+)
 
 // A watcher has a workspace refreshed when its files change on disk. It belongs to the workspace's goroutine.
 type watcher struct {
@@ -70,6 +74,15 @@ func (t *watcher) refresh() { t.workspace.engine.locked(func() { t.workspace.ref
 
 func (t *watcher) listen() {
 	var settled <-chan time.Time
+	var since time.Time // of the first change that has not been read
+	stir := func() {
+		if settled == nil {
+			since = time.Now()
+		}
+		if time.Since(since) < longestWait {
+			settled = time.After(settleTime)
+		}
+	}
 	for {
 		select {
 		case event, ok := <-t.Events:
@@ -77,11 +90,12 @@ func (t *watcher) listen() {
 				return
 			}
 			if event.Op != fsnotify.Chmod && t.matters(event.Name) {
-				settled = time.After(settleTime)
+				stir()
 			}
 		case <-t.Errors: // events were lost
-			settled = time.After(settleTime)
+			stir()
 		case <-settled:
+			settled = nil
 			t.refresh()
 		}
 	}

@@ -69,6 +69,7 @@ func (c *Cache) Base(ctx context.Context, in *project.Inputs, progress models.Pr
 	}
 	sources := c.sourcesOf(inputs)
 	m, stored, err := obtain(ctx, c, c.path(memoryFile, keyOf("", sources)), progress, func() (*Model, string, error) {
+		defer collectEagerly(inputs)()
 		m, err := fromFiles(ctx, in, progress)
 		if err != nil {
 			return nil, "", err

@@ -50,7 +50,7 @@ func HomeOf(path string, opened []string) Home {
 		if fallback == "" && slices.Contains(opened, dir) {
 			fallback = dir
 		}
-		if exists(filepath.Join(dir, ".git")) {
+		if isRepository(dir) {
 			for _, folder := range opened { // a submodule is part of the folder that holds it
 				if fallback == "" && within(folder, dir) {
 					return FolderHome(folder)
@@ -75,6 +75,12 @@ func FolderHome(folder string) Home {
 
 func hasSettings(dir string) bool {
 	return exists(filepath.Join(dir, SettingsName)) && dir != PersonalFolder() || exists(filepath.Join(dir, omegaTName))
+}
+
+// isRepository is false for the user's home, where a repository keeps their configuration and not one client's work.
+func isRepository(dir string) bool {
+	home, _ := os.UserHomeDir()
+	return dir != home && exists(filepath.Join(dir, ".git"))
 }
 
 func exists(path string) bool {
