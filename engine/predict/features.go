@@ -85,7 +85,7 @@ const (
 
 type row [features]float32
 
-// prior is the mean of linear weights that were fitted on memories of several kinds and languages.
+// prior holds rounded linear weights, fitted on a technical and on a general memory.
 // It picks the finalists, and ranks them where a memory is too small to learn from.
 var prior = row{
 	unigram: -0.17, bigram: 0.07, trigram: 0.38, bigramCount: -0.2, isUnseen: 1, formShare: 0.16,
@@ -142,6 +142,9 @@ func (d *describer) describe(r *row, index int32) bool {
 	own, kin, v := &d.wordTallies[index], &d.kinTallies[w.family], &d.votes[index]
 	if w.count == 0 && w.quote == 0 && own.typed == 0 && index != edge {
 		return false // it is known from masked units alone
+	}
+	if (w.Kind == text.Tag || w.Kind == text.Placeholder) && !w.copyable && d.fragment.text == "" {
+		return false // another segment's would break this one
 	}
 	*r = d.common
 	d.describeGrams(r, w)

@@ -162,6 +162,12 @@ func TestMaskedUnitsSayNothing(t *testing.T) {
 	}
 }
 
+func TestOffersNoOtherSegmentsPlaceholder(t *testing.T) {
+	if got := results(manualDesk(t, "de").open("Open the file:"), "Öffnen Sie die Datei: |"); holds(got, "{name") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestGhostTextOnlyWhereSure(t *testing.T) {
 	d := manualDesk(t, "de")
 	if c, ok := d.open("Save the table and the report.").Continue("Speichern Sie die T", ""); !ok || len(c.Text) <= len("Tabelle") || !strings.HasPrefix("Tabelle und den Bericht.", c.Text) {

@@ -127,6 +127,9 @@ func (q *quoter) run(j, i, direction int) (n float32) {
 	return n
 }
 
+// mostRepeats is how many of a word's occurrences in the source are tried, which keeps pairing linear.
+const mostRepeats = 32
+
 // pair fills in pairs, and returns the likeness of the two sources, from 0 to 1.
 func (q *quoter) pair() float32 {
 	source := q.example.Source
@@ -138,7 +141,7 @@ func (q *quoter) pair() float32 {
 	for i, w := range source {
 		best, bestScore := pairing{source: -1}, float32(0)
 		j, ok := q.first[q.theirs[i]]
-		for ; ok && j >= 0; j = q.next[j] {
+		for tried := 0; ok && j >= 0 && tried < mostRepeats; j, tried = q.next[j], tried+1 {
 			left, right, sameForm := q.run(int(j), i, -1), q.run(int(j), i, 1), q.source.Words[j].Form == w.Form
 			fit := (1 + left) * (1 + right) * (0.5 + 0.5*float32(bit(sameForm)))
 			if !w.Content && left+right == 0 {

@@ -15,6 +15,8 @@ const (
 	leastChance   = 0.004 // of a phrase that is kept in the tree
 	// A word is still offered where only the case of what is typed speaks against it.
 	wrongCase = 0.02
+	// The chance that letters which start no likely word are a whole word already.
+	newWord = 0.15
 )
 
 // A phrase is a node of a tree: a way to go on from the start of the word being typed.
@@ -65,8 +67,9 @@ func (t *tree) sprout() {
 		switch {
 		case g.word == otherWord && c.typed != otherWord:
 			// What is typed may be whole, though no step lists it. A mark or an ideograph always is.
-			if w := &t.words[c.typed]; w.Kind != text.Punctuation && !(t.language().Unspaced && w.outline.ends[1].usual == noGap) {
-				g.chance *= 0.15
+			w := &t.words[c.typed]
+			if isIdeograph := t.language().Unspaced && w.outline.ends[1].usual == noGap; w.Kind != text.Punctuation && !isIdeograph {
+				g.chance *= newWord
 			}
 			t.add(0, c.text, g.chance, move{c.typed, c.gap}, c.state)
 		case g.word == otherWord || g.word == edge:
