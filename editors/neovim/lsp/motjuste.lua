@@ -9,8 +9,8 @@ return {
   filetypes = { "po", "xml", "markdown", "markdown.mdx", "mdx", "text", "json", "srt", "vtt" },
   root_markers = { "motjuste.toml", "omegat.project", ".git" },
   handlers = {
-    ["motjuste/changed"] = function(_, _, context)
-      require("motjuste.buffer").refresh_all(context.client_id)
+    ["motjuste/changed"] = function()
+      vim.api.nvim_exec_autocmds("User", { pattern = "MotjusteChanged", modeline = false })
     end,
   },
 }

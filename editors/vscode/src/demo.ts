@@ -15,8 +15,9 @@ function demoFolder(context: vscode.ExtensionContext): vscode.Uri {
 export async function openDemo(server: Server, context: vscode.ExtensionContext): Promise<void> {
   const folder = demoFolder(context);
   if (!existsSync(vscode.Uri.joinPath(folder, article).fsPath)) {
-    await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Preparing the demo" }, () =>
-      promisify(execFile)(server.program, ["demo", folder.fsPath]),
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title: "Preparing the demo" },
+      () => promisify(execFile)(server.program, ["demo", folder.fsPath]),
     );
   }
   if (!(await showDemo(context))) {
@@ -31,7 +32,7 @@ export async function showDemo(context: vscode.ExtensionContext): Promise<boolea
   if (!vscode.workspace.getWorkspaceFolder(folder)) {
     return false;
   }
-  await vscode.commands.executeCommand("motjuste.segment.focus");
+  await vscode.commands.executeCommand("motjuste.segment.focus", { preserveFocus: true });
   await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, article), { preview: false });
   return true;
 }

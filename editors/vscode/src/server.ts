@@ -1,10 +1,5 @@
 import * as vscode from "vscode";
-import {
-  LanguageClient,
-  State,
-  type Location,
-  type TextDocumentPositionParams,
-} from "vscode-languageclient/node";
+import { LanguageClient, State, type Location, type TextDocumentPositionParams } from "vscode-languageclient/node";
 
 /** The files that may be translations. The server tells which of them are. */
 const candidates = [
@@ -29,7 +24,7 @@ export class Server {
   /** The program to run: the user's choice, or the one that came with the extension. */
   get program(): string {
     const name = process.platform === "win32" ? "motjuste.exe" : "motjuste";
-    const chosen = vscode.workspace.getConfiguration("motjuste").get("path", "");
+    const chosen = vscode.workspace.getConfiguration("motjuste").get<string>("path", "");
     return chosen || vscode.Uri.joinPath(this.extension, "bin", name).fsPath;
   }
 
@@ -72,6 +67,13 @@ export class Server {
         middleware: {
           provideCompletionItem: async (document, position, context, token, next) =>
             keepCompleting(await next(document, position, context, token)),
+          provideDiagnostics: async (document, previous, token, next) => {
+            const report = await next(document, previous, token);
+            if (report && "items" in report) {
+              report.items.forEach(shortenHint);
+            }
+            return report;
+          },
           handleWorkDoneProgress: (token, params, next) => {
             this.changed.fire();
             next(token, params);
@@ -103,4 +105,11 @@ function keepCompleting(list: vscode.CompletionList | vscode.CompletionItem[] | 
     item.command ??= { title: "Complete", command: "editor.action.triggerSuggest", arguments: [{ auto: true }] };
   }
   return list;
+}
+
+/** VS Code lists a hint's related places above our hover, which names them too, and pushes that out of sight. */
+function shortenHint(diagnostic: vscode.Diagnostic): void {
+  if (diagnostic.severity === vscode.DiagnosticSeverity.Hint) {
+    diagnostic.relatedInformation = undefined;
+  }
 }

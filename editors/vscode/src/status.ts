@@ -27,7 +27,9 @@ export function statusBar(desk: Desk): vscode.Disposable {
 function summary({ ready, languages, learning, progress }: Status): string {
   const parts = languages ? [`${languages.source} → ${languages.target}`] : [];
   if (learning) {
-    parts.push(learning.total ? `${learning.stage} ${Math.floor((100 * learning.done) / learning.total)}%` : learning.stage);
+    parts.push(
+      learning.total ? `${learning.stage} ${Math.floor((100 * learning.done) / learning.total)}%` : learning.stage,
+    );
   }
   if (progress) {
     parts.push(`${progress.translated}/${progress.total}`);

@@ -17,7 +17,10 @@ export async function lookUp(server: Server, desk: Desk): Promise<void> {
   const title = "Look up a term, with any synonyms after commas";
   const pick = vscode.window.createQuickPick<Choice>();
   const search = async (query: string) => {
-    const [term, ...synonyms] = query.split(/[,，、]/).map((part) => part.trim()).filter(Boolean);
+    const [term, ...synonyms] = query
+      .split(/[,，、]/)
+      .map((part) => part.trim())
+      .filter(Boolean);
     // An empty list of synonyms would mean "use none"; without one, the server finds its own.
     const params = { ...desk.pair, term, synonyms: synonyms.length ? synonyms : undefined };
     const ranking = term ? await server.request<Ranking | null>("motjuste/lookup", params) : null;
@@ -93,6 +96,8 @@ export async function termAtCursor(server: Server, desk: Desk): Promise<Ranking>
       return ranking;
     }
   }
-  const range = editor?.selection.isEmpty ? editor.document.getWordRangeAtPosition(editor.selection.active) : editor?.selection;
+  const range = editor?.selection.isEmpty
+    ? editor.document.getWordRangeAtPosition(editor.selection.active)
+    : editor?.selection;
   return { term: editor && range ? editor.document.getText(range) : "", candidates: [] };
 }

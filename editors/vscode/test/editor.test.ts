@@ -20,7 +20,8 @@ let failed = false;
 function step(name: string, run: () => Promise<void>): void {
   void test(name, async (context) => {
     if (failed) {
-      return context.skip();
+      context.skip();
+      return;
     }
     failed = true;
     await run();
@@ -38,9 +39,14 @@ async function expectServerOrder(key: string): Promise<string[]> {
   await code.page.keyboard.type(key);
   return eventually(async () => {
     const shown = await code.suggestions();
-    const sent = results().slice(earlier).findLast((result) => result.isIncomplete);
+    const sent = results()
+      .slice(earlier)
+      .findLast((result) => result.isIncomplete);
     assert.ok(shown.length > 1, "the list is open");
-    assert.deepEqual(shown, sent?.items?.map((item) => item.label));
+    assert.deepEqual(
+      shown,
+      sent?.items?.map((item) => item.label),
+    );
     return shown;
   });
 }
@@ -86,13 +92,17 @@ step("a workspace can choose the program", async () => {
 step("completions keep the server's order, in mid-sentence too", async () => {
   await code.moveTo("These| types");
   const lists = [await expectServerOrder(" "), await expectServerOrder("t")];
-  assert.notDeepEqual(lists, lists.map((list) => list.toSorted()), "alphabetical lists would prove nothing");
+  assert.notDeepEqual(
+    lists,
+    lists.map((list) => list.toSorted()),
+    "alphabetical lists would prove nothing",
+  );
   await code.press("Escape");
 });
 
 step("the panel follows the cursor, and a click on a match inserts it", async () => {
+  await code.showPanel();
   await code.moveTo("Diese Ty|pen");
-  await code.command("Focus on Segment View");
   await code.panel.locator(".term", { hasText: /^Typen.*types.*guys.*Because of.*Körpertypen/ }).waitFor();
   const match = code.panel.locator(".match:has(del, ins)").first();
   const target = await match.locator(".target").innerText();
@@ -129,7 +139,8 @@ step("the concordance groups uses by translation", async () => {
 });
 
 step("the original opens beside", async () => {
-  await code.command("Open the Original Beside");
+  await code.page.locator(".tab.active").click();
+  await code.press("Control+k", "a");
   await code.page.locator(".tab", { hasText: "job.po" }).nth(1).waitFor();
 });
 

@@ -16,8 +16,7 @@ async function photograph(path: string | undefined): Promise<void> {
   const code = await Workbench.start({ settings, width: 1180, height: 680, scale: 1.5 });
   try {
     await code.open("article.po");
-    await code.command("Focus on Segment View");
-    await code.command("Focus Active Editor Group");
+    await code.showPanel();
     await code.moveTo("Diese Ty|pen sind");
     await code.panel.locator(".term", { hasText: "Körpertypen" }).first().waitFor();
     await code.press("Control+k", "Control+i");

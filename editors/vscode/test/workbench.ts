@@ -90,6 +90,13 @@ export class Workbench {
     await this.status.locator(".codicon-globe").waitFor();
   }
 
+  /** Opens the side panel, which takes the focus as it loads, and returns to the editor. */
+  async showPanel(): Promise<void> {
+    await this.page.locator('.activitybar [aria-label="motjuste"]').first().click();
+    await this.panel.locator("main > *").first().waitFor();
+    await this.page.locator(".tab.active").click();
+  }
+
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -115,7 +122,11 @@ export class Workbench {
     return this.page.locator(".editor-group-container.active .view-lines .view-line").evaluateAll((lines) =>
       lines
         .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
-        .map((line) => [...line.querySelectorAll("span > span:not([class*=dyn-rule], [class*=ghost-text])")].map((part) => part.textContent))
+        .map((line) =>
+          [...line.querySelectorAll("span > span:not([class*=dyn-rule], [class*=ghost-text])")].map(
+            (part) => part.textContent,
+          ),
+        )
         .map((parts) => parts.join("").replaceAll("\u00a0", " "))
         .join("\n"),
     );
@@ -143,11 +154,13 @@ export class Workbench {
 
   /** The labels in the completion list, from the top. */
   suggestions(): Promise<string[]> {
-    return this.page.locator(".suggest-widget.visible .monaco-list-row").evaluateAll((rows) =>
-      rows
-        .toSorted((a, b) => Number(a.dataset.index) - Number(b.dataset.index))
-        .map((row) => row.querySelector(".label-name")?.textContent ?? ""),
-    );
+    return this.page
+      .locator(".suggest-widget.visible .monaco-list-row")
+      .evaluateAll((rows) =>
+        rows
+          .toSorted((a, b) => Number(a.dataset.index) - Number(b.dataset.index))
+          .map((row) => row.querySelector(".label-name")?.textContent ?? ""),
+      );
   }
 }
 
@@ -167,7 +180,14 @@ function startServer({ settings }: Setup): ChildProcess {
   writeFileSync(join(profile, "User", "settings.json"), JSON.stringify({ ...quiet, ...settings }));
 
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
-  const folders = ["--config", join(profile, "config.yaml"), "--user-data-dir", profile, "--extensions-dir", join(profile, "extensions")];
+  const folders = [
+    "--config",
+    join(profile, "config.yaml"),
+    "--user-data-dir",
+    profile,
+    "--extensions-dir",
+    join(profile, "extensions"),
+  ];
   execFileSync("code-server", [...folders, "--install-extension", vsix], { env });
   const off = ["telemetry", "update-check", "workspace-trust", "getting-started-override", "proxy"];
   const options = ["--bind-addr", "127.0.0.1:0", "--auth", "none", ...off.map((name) => `--disable-${name}`)];

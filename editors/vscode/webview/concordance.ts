@@ -4,7 +4,11 @@ import type { Side, Usage } from "../src/protocol";
 import { times } from "../src/wording";
 import { aside, element, inserter, origin, passage, send } from "./dom";
 
-export const searchBox = element("input", { type: "search", placeholder: "Search your memory", ariaLabel: "Concordance" });
+export const searchBox = element("input", {
+  type: "search",
+  placeholder: "Search your memory",
+  ariaLabel: "Concordance",
+});
 const sides = element(
   "select",
   { ariaLabel: "Side to search", onchange: search },

@@ -7,12 +7,20 @@ import { aside, element, inserter, origin, passage } from "./dom";
 /** More than this many of any would push the rest of the panel out of sight. */
 const shown = { matches: 3, candidates: 3, triggers: 2 };
 
+/** CAT tools' usual threshold. Below it, only the best match is shown. */
+const goodScore = 70;
+
 export function drawSegment({ source, terms, matches }: Segment): HTMLElement[] {
   const known = terms.filter((term) => term.candidates.length > 0);
   const doubtful = known.filter(needsThought);
+  const useful = matches.filter((match, i) => i === 0 || match.score >= goodScore);
   return [
-    passage("source", source, doubtful.map((term) => [term.start, term.end])),
-    ...section("Matches", matches.slice(0, shown.matches).map(drawMatch)),
+    passage(
+      "source",
+      source,
+      doubtful.map((term) => [term.start, term.end]),
+    ),
+    ...section("Matches", useful.slice(0, shown.matches).map(drawMatch)),
     ...section("Terms", [...doubtful, ...known.filter((term) => !needsThought(term))].map(drawTerm)),
   ];
 }
@@ -39,22 +47,26 @@ function drawMatch(match: Match): HTMLElement {
       match.repaired !== undefined && aside("repaired"),
       origin(match.origin, match.date ? ` · ${match.date}` : ""),
     ),
-    element("div", { className: "passage diff", dir: "auto" }, ...match.diff.map(({ op, text }) => element(tags[op], {}, text))),
+    element(
+      "div",
+      { className: "passage diff", dir: "auto" },
+      ...match.diff.map(({ op, text }) => element(tags[op], {}, text)),
+    ),
     passage("target", target),
   );
 }
 
 function drawTerm({ term, candidates }: Term): HTMLElement {
   const [best] = candidates;
-  const triggers = best?.triggers.slice(0, shown.triggers) ?? [];
+  const reasons = (best?.triggers ?? [])
+    .slice(0, shown.triggers)
+    .flatMap((trigger, i) => [i ? "; and " : "Because of ", element("b", {}, trigger.text), whereabouts(trigger)]);
   return element(
     "div",
     { className: "term" },
     element("h3", { dir: "auto" }, term),
     ...candidates.slice(0, shown.candidates).map(drawCandidate),
-    ...triggers.map((trigger, i) =>
-      element("p", { className: "reason" }, i ? "and " : "Because of ", element("b", {}, trigger.text), whereabouts(trigger)),
-    ),
+    reasons.length > 0 && element("p", { className: "reason" }, ...reasons, "."),
     best?.note !== undefined && element("p", { className: "reason", dir: "auto" }, best.note),
   );
 }

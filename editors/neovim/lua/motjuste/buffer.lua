@@ -46,7 +46,7 @@ local function equip(client, buffer)
     complete_while_typing(client, buffer)
   end
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-  vim.api.nvim_exec_autocmds("User", { pattern = "MotjusteAttach", data = { buf = buffer } })
+  vim.api.nvim_exec_autocmds("User", { pattern = "MotjusteAttach", modeline = false, data = { buf = buffer } })
 end
 
 ---@param client vim.lsp.Client
@@ -71,17 +71,6 @@ local function refresh(client, buffer)
   end, buffer)
 end
 
---- Asks again about all of a server's buffers.
----@param client_id integer
-function M.refresh_all(client_id)
-  local client = vim.lsp.get_client_by_id(client_id)
-  if client then
-    for buffer in pairs(client.attached_buffers) do
-      refresh(client, buffer)
-    end
-  end
-end
-
 --- Follows a buffer until the server leaves it.
 ---@param client vim.lsp.Client
 ---@param buffer integer
@@ -104,6 +93,13 @@ function M.attach(client, buffer)
     { group = group, buffer = buffer, callback = refresh_soon }
   )
   vim.api.nvim_create_autocmd("LspProgress", { group = group, callback = refresh_soon })
+  vim.api.nvim_create_autocmd("User", {
+    group = group,
+    pattern = "MotjusteChanged",
+    callback = function()
+      refresh(client, buffer)
+    end,
+  })
   vim.api.nvim_create_autocmd("LspDetach", {
     group = group,
     buffer = buffer,

@@ -1,4 +1,5 @@
 import java.io.File;
+import org.omegat.core.CoreEvents;
 
 /**
  * Works through a short text in real OmegaT. {@code go test ./editors} installs the plugin, makes
@@ -53,6 +54,10 @@ final class PluginTest {
     person.retype("We measured 34 children.");
     Translator.await(
         "a finding from a new server", () -> person.tooltip("34"), tip -> tip.contains("12"));
+
+    CoreEvents.fireApplicationShutdown();
+    Translator.await(
+        "the server's end", () -> ProcessHandle.current().children().count(), left -> left == 0);
   }
 
   /** Kills the one child of this process. */

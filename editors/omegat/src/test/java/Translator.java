@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import javax.imageio.ImageIO;
 import javax.swing.JList;
+import javax.swing.JScrollPane;
 import javax.swing.SwingUtilities;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.JTextComponent;
@@ -31,7 +32,7 @@ final class Translator {
   private static final long PATIENCE = TimeUnit.SECONDS.toNanos(90);
 
   /** The pixels around a pane. */
-  private static final int FRAME = 5;
+  private static final int FRAME = 4;
 
   private final JTextComponent editor;
   private final JTextComponent pane;
@@ -45,7 +46,7 @@ final class Translator {
     onSwing(
         () -> {
           Window main = Core.getMainWindow().getApplicationFrame();
-          main.setBounds(0, 0, 1100, 560);
+          main.setBounds(0, 0, 1200, 600);
           Arrays.stream(Window.getWindows()).filter(w -> w != main).forEach(Window::dispose);
           return null;
         });
@@ -128,8 +129,9 @@ final class Translator {
   void photograph(File picture) throws Exception {
     Robot robot = new Robot();
     robot.waitForIdle();
-    Point corner = onSwing(pane::getLocationOnScreen);
-    corner.translate(pane.getWidth() + FRAME, pane.getHeight() + FRAME);
+    Container scroller = SwingUtilities.getAncestorOfClass(JScrollPane.class, pane);
+    Point corner = onSwing(scroller::getLocationOnScreen);
+    corner.translate(scroller.getWidth() + FRAME, scroller.getHeight() + FRAME);
     ImageIO.write(robot.createScreenCapture(new Rectangle(corner.x, corner.y)), "png", picture);
   }
 

@@ -13,7 +13,6 @@ final class Desk implements IProjectEventListener, Session.Listener {
   private Session session;
 
   Desk() {
-    pane.dock();
     Core.getEditor().getAutoCompleter().addView(completer);
     Marker.onEdit(this::askSoon);
     CoreEvents.registerProjectChangeListener(this);

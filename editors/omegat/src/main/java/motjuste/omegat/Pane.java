@@ -1,15 +1,11 @@
 package motjuste.omegat;
 
-import com.vlsolutions.swing.docking.DockableState;
-import com.vlsolutions.swing.docking.DockingConstants;
-import com.vlsolutions.swing.docking.DockingDesktop;
 import java.awt.Color;
 import java.awt.Insets;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.Comparator;
 import javax.swing.JTextPane;
-import javax.swing.SwingUtilities;
 import javax.swing.text.AttributeSet;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.DefaultCaret;
@@ -18,7 +14,6 @@ import javax.swing.text.StyleConstants;
 import javax.swing.text.StyledDocument;
 import org.omegat.core.Core;
 import org.omegat.core.CoreEvents;
-import org.omegat.gui.main.DockableScrollPane;
 
 /** The pane that lists the segment's ranked terms and findings. A click inserts a translation. */
 final class Pane {
@@ -34,8 +29,6 @@ final class Pane {
   private static final String INSERTS = "motjuste.inserts";
 
   private final JTextPane text = new JTextPane();
-  private final DockableScrollPane dockable =
-      new DockableScrollPane("MOTJUSTE", "motjuste", text, true);
   private String notice = "";
 
   Pane() {
@@ -53,6 +46,7 @@ final class Pane {
         });
     text.setFont(Core.getMainWindow().getApplicationFont());
     CoreEvents.registerFontChangedEventListener(text::setFont);
+    Dock.add(text);
   }
 
   static Color colorOf(Answer.Finding finding) {
@@ -60,29 +54,6 @@ final class Pane {
       return ERROR;
     }
     return finding.severity.equals("warning") ? WARNING : ASIDE;
-  }
-
-  /**
-   * Adds the pane to the window. This comes before OmegaT reads the saved layout, which may name
-   * it. If the layout does not, the pane goes under the editor.
-   */
-  void dock() {
-    Core.getMainWindow().addDockable(dockable);
-    DockingDesktop desktop =
-        (DockingDesktop) SwingUtilities.getAncestorOfClass(DockingDesktop.class, dockable);
-    SwingUtilities.invokeLater(() -> dockIfClosed(desktop));
-  }
-
-  private void dockIfClosed(DockingDesktop desktop) {
-    DockableState own = desktop.getDockableState(dockable);
-    if (own != null && !own.isClosed()) {
-      return;
-    }
-    for (DockableState other : desktop.getDockables()) {
-      if (other.isDocked() && other.getDockable().getDockKey().getKey().equals("EDITOR")) {
-        desktop.split(other.getDockable(), dockable, DockingConstants.SPLIT_BOTTOM, 0.65);
-      }
-    }
   }
 
   void clear() {

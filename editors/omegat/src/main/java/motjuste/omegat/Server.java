@@ -24,6 +24,8 @@ final class Server {
   /** Answers take milliseconds; a server that is silent for this long has hung. */
   private static final int PATIENCE_SECONDS = 30;
 
+  private static final String STOPPED = "the program has stopped";
+
   /** The requests that the plugin sends. */
   interface Remote {
     @JsonRequest
@@ -103,7 +105,7 @@ final class Server {
       CompletableFuture.anyOf(response, died).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
       return response.get();
     } catch (ExecutionException e) {
-      throw new IOException(e.getCause().getMessage(), e);
+      throw new IOException(process.isAlive() ? e.getCause().getMessage() : STOPPED, e);
     } catch (TimeoutException e) {
       throw new IOException("the program does not answer", e);
     }
@@ -120,7 +122,7 @@ final class Server {
     } catch (IOException e) {
       Log.log("motjuste: " + e.getMessage());
     }
-    died.completeExceptionally(new IOException("the program has stopped"));
+    died.completeExceptionally(new IOException(STOPPED));
   }
 
   /** The program beside the plugin's jar, or else the one on the PATH. */
