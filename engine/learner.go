@@ -163,7 +163,7 @@ func (r *round) run() {
 		return
 	}
 	e.locked(func() {
-		if r.learner.stage, r.stopFold = nil, nil; !errors.Is(err, context.Canceled) {
+		if r.stage, r.stopFold = nil, nil; !errors.Is(err, context.Canceled) {
 			r.done, r.failure, r.usable = r.asked, err, true
 		}
 		if r.shown != nil || err != nil {

@@ -109,7 +109,7 @@ func (v *Inventory) expand(l listing) []string {
 	}
 	allowed := func(path string) bool { return l.trusted || v.fence.check(path) == nil }
 	paths := []string{Home{Root: from}.path(glob)}
-	if strings.ContainsAny(glob, "*?[{") && !(allowed(paths[0]) && exists(paths[0])) {
+	if strings.ContainsAny(glob, "*?[{") && (!allowed(paths[0]) || !exists(paths[0])) {
 		base, pattern := doublestar.SplitPattern(filepath.ToSlash(glob))
 		if paths[0] = (Home{Root: from}).path(base); allowed(paths[0]) {
 			base = paths[0]
