@@ -10,6 +10,7 @@ document.body.append(current, concordance);
 
 /** What `current` shows. Drawing the same again would lose the focus and any click in progress. */
 let drawn = "";
+let source = "";
 
 function draw(status: Status | undefined, segment: Segment | null): HTMLElement[] {
   const note = (text: string) => element("p", { className: "aside" }, text);
@@ -33,6 +34,11 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
       if (content !== drawn) {
         drawn = content;
         current.replaceChildren(...draw(status, segment));
+      }
+      // A search scrolls the panel down; the next segment brings it back.
+      if (segment && segment.source !== source) {
+        source = segment.source;
+        window.scrollTo({ top: 0 });
       }
       break;
     }

@@ -14,7 +14,13 @@ end
 ---@param client vim.lsp.Client
 ---@param buffer integer
 local function complete_while_typing(client, buffer)
-  vim.lsp.completion.enable(true, client.id, buffer, { autotrigger = true })
+  vim.lsp.completion.enable(true, client.id, buffer, {
+    autotrigger = true,
+    -- Every item's kind is "Text", which tells a translator nothing.
+    convert = function()
+      return { kind = "" }
+    end,
+  })
   -- By default Neovim would insert the first item unasked.
   vim.bo[buffer].completeopt = "menuone,noselect,popup"
   vim.api.nvim_create_autocmd("InsertCharPre", {
