@@ -8,15 +8,12 @@ import (
 	"motjuste/models/flat"
 )
 
-const (
-	selfTaught      = 600 // unknown words, the commonest; they are most of the unknown contexts
-	leastSelfTaught = 0.3 // probability of a guess that is taken for a translation
-)
+const leastSelfTaught = 0.3 // probability of a guess that is taken for a translation
 
 // extendTable lets unknown words count as contexts too: a compound is translated as its parts are,
-// and a common word by a guess. The paper's methods ignore these links, whose p(s|t) is 0.
-func (g *Guesser) extendTable(ctx context.Context) error {
-	guessed, err := g.guessCommonWords(ctx)
+// and the commonest others by a guess. The paper's methods ignore these links, whose p(s|t) is 0.
+func (g *Guesser) extendTable(ctx context.Context, guesses int) error {
+	guessed, err := g.guessCommonWords(ctx, guesses)
 	if err != nil {
 		return err
 	}
@@ -35,16 +32,21 @@ func (g *Guesser) extendTable(ctx context.Context) error {
 		table.Append(g.Table.Get(s)...)
 	}
 	g.Table = table
-	return g.learnSpaces(ctx)
+	return nil
 }
 
 // guessCommonWords returns a link for each source content word, which is zero for most. The ranker is not trained yet.
-func (g *Guesser) guessCommonWords(ctx context.Context) ([]link, error) {
+func (g *Guesser) guessCommonWords(ctx context.Context, n int) ([]link, error) {
 	g.TermRanker = softmax.Model{Linear: termPrior[:]}
 	var unknown []word
-	for s := word(0); s < g.source.Common && g.target.Common > 0 && len(unknown) < selfTaught; s++ {
+	for s := word(0); s < g.source.Common && g.target.Common > 0 && len(unknown) < n; s++ {
 		if len(g.Table.Get(s)) == 0 && len(g.Parts.Halves.Get(s)) == 0 {
 			unknown = append(unknown, s)
+		}
+	}
+	if len(unknown) > 0 {
+		if err := g.learnSpaces(ctx); err != nil {
+			return nil, err
 		}
 	}
 	guessed, probers := make([]link, g.source.Content), perWorker(g.newProber)

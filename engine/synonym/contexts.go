@@ -205,6 +205,7 @@ func perWorker[T any](create func() T) []T {
 	return all
 }
 
+// rarities returns -ln P(word) for n words, with P flattened.
 func rarities(frequencies vector, n int) []float32 {
 	total := 1.0 // keeps the rarity of an only word above 0
 	for _, c := range frequencies {
@@ -217,6 +218,7 @@ func rarities(frequencies vector, n int) []float32 {
 	return rarity
 }
 
+// findHubs measures each candidate's cosines with a sample of source words.
 func (g *Guesser) findHubs() {
 	n := int(g.target.Common)
 	if n == 0 {

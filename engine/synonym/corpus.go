@@ -30,6 +30,7 @@ type corpus struct {
 	Texts     flat.Strings     // by sentence, on the target side
 	Passages  flat.Lists[word] // the distinct content words of a document, or of a part of a long one
 	PassageOf []uint32         // by sentence
+	Reference uint32           // sentences from here on are the memory's
 	Mirrored  uint32           // sentences from here on have their translation in the other corpus
 }
 

@@ -36,13 +36,15 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 			return nil, err
 		}
 	}
-	g := Open(m)
+	g, e := Open(m), thorough
+	if in.Memory.Units > smallMemory && m.Corpora[models.Target].Reference == 0 {
+		e = brief
+	}
 	steps := []func(context.Context) error{
 		func(ctx context.Context) error { return g.readLexicon(ctx, in.Dictionary, in.Lexicon) },
 		func(ctx context.Context) error { return g.readThesaurus(ctx, in.Synonyms) },
 		g.learnTable,
-		g.learnSpaces,
-		g.learnRankers,
+		func(ctx context.Context) error { return g.learnRankers(ctx, e) },
 	}
 	for i, step := range steps {
 		progress.Report("learning to guess", i, len(steps))
@@ -53,17 +55,32 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 	return m, ctx.Err()
 }
 
-func (g *Guesser) learnRankers(ctx context.Context) error {
+// An effort says how many words are guessed while learning, which is most of its cost.
+type effort struct {
+	practiced  int // known words; more than 1,600 add under a point
+	selfTaught int // unknown words, the commonest
+}
+
+var (
+	thorough = effort{practiced: 1600, selfTaught: 600}
+	// brief is for a large memory without reference texts. It knows its common words, and others wait for it.
+	brief = effort{practiced: 700}
+)
+
+func (g *Guesser) learnRankers(ctx context.Context, e effort) error {
 	g.learnParts()
 	g.learnEndings()
 	g.learnTraits()
 	g.learnRoles()
 	edits := g.Speller.folds(g.learnSpeller(ctx))
-	if err := g.extendTable(ctx); err != nil {
+	if err := g.extendTable(ctx, e.selfTaught); err != nil {
+		return err
+	}
+	if err := g.learnSpaces(ctx); err != nil {
 		return err
 	}
 	g.learnTrust()
-	return g.train(ctx, &edits)
+	return g.train(ctx, e.practiced, &edits)
 }
 
 func (m *Model) readCorpus(ctx context.Context, in Input, s models.Side) error {
@@ -72,7 +89,8 @@ func (m *Model) readCorpus(ctx context.Context, in Input, s models.Side) error {
 	if err := r.read(ctx, in.Corpora[s]); err != nil {
 		return err
 	}
-	c.Mirrored = uint32(r.sentences.Len())
+	c.Reference = uint32(r.sentences.Len())
+	c.Mirrored = c.Reference
 	if err := r.read(ctx, in.Memory.sample(s)); err != nil {
 		return err
 	}

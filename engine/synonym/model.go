@@ -23,6 +23,7 @@ type Model struct {
 	Thesaurus thesaurus
 	Table     flat.Lists[link] // by source content word
 
+	// What the rankers' features are made from. A candidate is a common word of the target text.
 	Spaces  [views]space
 	Speller speller
 	Parts   parts

@@ -56,6 +56,7 @@ func letterWeight(r rune) int {
 	return 9
 }
 
+// rarity is a piece's inverse document frequency.
 func (p *parts) rarity(piece uint32) float32 {
 	return ln(1 + p.Words/float32(len(p.Holders.Get(piece))+1))
 }

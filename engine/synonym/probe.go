@@ -119,6 +119,12 @@ func (r *prober) compareContexts(s subject, p *probe) {
 			uses := r.unmirroredUses(compound)
 			p.allUses += float32(len(uses))
 			r.counter.countUses([]word{compound}, uses)
+			// The other part is a neighbour, as it is where the translation has two words.
+			halves := r.Parts.Halves.Get(compound)
+			at := slices.Index(halves, s.phrase[0])
+			for range min(len(uses), mostUses) {
+				r.counter.countAround(halves, at, at+1)
+			}
 		}
 	}
 	for t := range r.target.Common {

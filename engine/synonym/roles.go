@@ -22,7 +22,8 @@ type roles struct {
 	Forms []role  // by form of a candidate
 }
 
-const roleRidge = 1 // the penalty on the map, against the mean variance of a dimension
+// leastRidge keeps the map near 0 while there are too few words to fit it on.
+const leastRidge = 5
 
 // observe counts the neighbours of the words [from, to) of a sentence.
 func (r *role) observe(c *corpus, sentence []word, from, to int) {
@@ -111,7 +112,7 @@ func (g *Guesser) learnRoles() {
 	var gram, cross, solution mat.Dense
 	gram.Mul(from.T(), from)
 	cross.Mul(from.T(), to)
-	penalty := 5 + roleRidge*gram.Trace()/float64(n)
+	penalty := leastRidge + gram.Trace()/float64(n)
 	gram.Add(&gram, mat.NewDiagDense(n, slices.Repeat([]float64{penalty}, n)))
 	if solution.Solve(&gram, &cross) != nil {
 		return

@@ -15,9 +15,10 @@ const (
 	dictionaryTrust = 0.9 // that the sense needed is listed at all
 	otherHeadword   = 0.1 // the weight of an entry that shares only its stem with the term
 	unseenSense     = 0.1 // is added to p(t|s), which is 0 for what the target text lacks
-	contextWeight   = 12  // of a context's cosine, against the log of a sense's prior
+	contextWeight   = 20  // of a context's cosine, against the log of a sense's prior
 	sentenceDecay   = 0.6 // of a word's weight with each sentence back
 	sentencesHeard  = 5   // before the term's own; by then the weight is gone
+	mostClues       = 150 // bounds the work on a segment of many pages
 	leastEffect     = 0.1 // of the context on a probability, for a trigger to be named
 )
 
@@ -128,7 +129,7 @@ func (g *Guesser) clues(q Query, term word, senses []sense) []clue {
 		words, tokens := g.source.split(sentence)
 		for i, w := range words {
 			translations := g.translations(w)
-			if w == term || len(translations) == 0 || slices.ContainsFunc(clues, func(c clue) bool { return c.word == w }) {
+			if w == term || len(translations) == 0 || len(clues) == mostClues || slices.ContainsFunc(clues, func(c clue) bool { return c.word == w }) {
 				continue
 			}
 			c := clue{models.Trigger{Text: tokens[i].Form, Sentences: back}, w, make([]float64, len(senses))}

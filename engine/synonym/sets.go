@@ -53,8 +53,10 @@ const (
 
 const undecided = 0.01 // about one in the length of a shortlist
 
-// setPrior is close to what real dictionaries teach.
-var setPrior = [setFeatures]float32{setNone: -1.5, setOwn: 0.7, setOwnStrictly: 0.3, setSupport: 0.6, setAgreement: 0.25, setStrongest: 1.5, setTargetUses: -0.2}
+// setPrior gives each term a say by its frequency, as the paper does: a short text has only contexts to go by.
+var setPrior = [setFeatures]float32{
+	setNone: -2.5, setOwn: 0.3, setOwnStrictly: 0.15, setMean: 0.6, setSupport: 0.4, setAgreement: 0.25, setStrongest: 1.5, setTargetUses: -0.1,
+}
 
 // describeSet returns rows like those of describe, for one subject of a hearing with the others as its synonyms.
 func (g *Guesser) describeSet(h *hearing, chances [][]float32, term int) []float32 {

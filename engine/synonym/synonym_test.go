@@ -267,3 +267,11 @@ func BenchmarkKnows(b *testing.B) {
 		g.Knows(token)
 	}
 }
+
+// The term's one use is about a bank. A dictionary without synonyms must not teach the ranker to ignore them.
+func TestACommonSynonymOutweighsOneUse(t *testing.T) {
+	q := synonym.Query{Term: "Pott", Sentence: "Der Kunde verliert im Pott den Schlüssel.", Synonyms: []string{"Schiff"}}
+	if got := learn(t, town()).Lookup(q); got[0].Text != "ship" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	practiceWords = 1600 // more add under a point
-	wrongSynonyms = 0.2  // the chance that a set takes in an unrelated word, as thesauri do
+	wrongSynonyms = 0.2  // the chance that a set of real ones takes in an unrelated word, as thesauri do
 	unseenEvery   = 11   // words; one is practised as if it had one use or none, like most terms that a translator asks about
 	fewExamples   = 150  // below this, a ranker stays close to its prior
 	ampleUses     = 8    // a word with this many is as likely to be practised on as any
@@ -77,8 +76,8 @@ func (g *Guesser) unmirroredUses(s word) []uint32 {
 
 // train fits the rankers: for a term alone, for the form of a translation,
 // and for joining the first one's verdicts on a term and its synonyms.
-func (g *Guesser) train(ctx context.Context, edits *[spellingFolds]editCounts) error {
-	exercises, err := g.exercises(ctx, edits)
+func (g *Guesser) train(ctx context.Context, words int, edits *[spellingFolds]editCounts) error {
+	exercises, err := g.exercises(ctx, words, edits)
 	if err != nil {
 		return err
 	}
@@ -109,21 +108,21 @@ func (g *Guesser) train(ctx context.Context, edits *[spellingFolds]editCounts) e
 }
 
 func fit(ctx context.Context, examples []softmax.Example, prior []float32, hidden int) (softmax.Model, error) {
-	o := softmax.Options{Prior: prior, Strength: 10, Hidden: hidden, Epochs: 6} // more passes learn the dictionary's accidents
+	o := softmax.Options{Prior: prior, Strength: 10, Hidden: hidden, Epochs: 10} // more passes learn the dictionary's accidents
 	if len(examples) < fewExamples {
 		o.Strength, o.Hidden = fewExamples, 0
 	}
 	return softmax.Fit(ctx, examples, o)
 }
 
-func (g *Guesser) exercises(ctx context.Context, edits *[spellingFolds]editCounts) ([]exercise, error) {
+func (g *Guesser) exercises(ctx context.Context, words int, edits *[spellingFolds]editCounts) ([]exercise, error) {
 	if g.target.Common == 0 {
 		return nil, nil
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	var sets [][]word
-	for _, set := range g.practiceSets(practiceWords, random, func(s word) bool { return len(g.Lexicon.Senses.Get(s)) > 0 }) {
-		if last := len(sets) - 1; last >= 0 && len(set) == 1 && random.Float32() < wrongSynonyms {
+	for _, set := range g.practiceSets(words, random, func(s word) bool { return len(g.Lexicon.Senses.Get(s)) > 0 }) {
+		if last := len(sets) - 1; last >= 0 && len(sets[last]) > 1 && len(set) == 1 && random.Float32() < wrongSynonyms {
 			sets[last] = append(sets[last], set[0])
 		} else {
 			sets = append(sets, set)

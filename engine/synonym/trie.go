@@ -68,7 +68,7 @@ type likeness struct {
 func (l likeness) ratio() float32 { return exp(min(l.whole, 60)) }
 
 // hopeless is the likelihood ratio below which a beginning is not followed further.
-const hopeless = 0.01
+const hopeless = 0.05
 
 // lookAlikes calls found for each form that is spelled at all like the word of a script.
 func (s *speller) lookAlikes(sc script, found func(likeness)) {
@@ -80,11 +80,10 @@ func (s *speller) lookAlikes(sc script, found func(likeness)) {
 		c := &columns[node.Depth]
 		highest := s.extend(sc, &columns[node.Depth-1], c, node.Letter)
 		longer[node.Depth] = max(longer[node.Depth-1], sc.ratio(c))
-		if node.Word != noWord {
-			found(likeness{node.Word, node.Form, ln(sc.ratio(c)), ln(highest), ln(longer[node.Depth])})
-		}
-		if highest < hopeless && longer[node.Depth] < 100 {
+		if highest < hopeless && longer[node.Depth] < 1/(hopeless*hopeless) {
 			i = int(node.Skip) - 1
+		} else if node.Word != noWord {
+			found(likeness{node.Word, node.Form, ln(sc.ratio(c)), ln(highest), ln(longer[node.Depth])})
 		}
 	}
 }

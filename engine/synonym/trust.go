@@ -2,6 +2,7 @@ package synonym
 
 import (
 	"slices"
+	"strings"
 
 	"motjuste/models"
 )
@@ -122,8 +123,9 @@ func (g *Guesser) blend(guesses, suggested []models.Candidate, chance float64) [
 		after += suggested[k].Probability
 	}
 	for i, c := range guesses {
-		if !agreed[i] {
-			dissent = max(dissent, c.Probability)
+		// One word of a suggested phrase does not speak against it.
+		if !agreed[i] && c.Probability > dissent && !slices.Contains(strings.Fields(g.target.key(suggested[0].Text)), g.target.key(c.Text)) {
+			dissent = c.Probability
 		}
 	}
 	odds := chance / (1 - chance) * (1 - dissent + 3*agreement)
