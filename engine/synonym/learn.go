@@ -31,7 +31,7 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 	m := new(Model)
 	for s, code := range in.Languages {
 		m.Languages.Append(code)
-		progress.Report("reading reference texts", s, len(in.Languages))
+		progress.Report("Reading reference texts", s, len(in.Languages))
 		if err := m.readCorpus(ctx, in, models.Side(s)); err != nil {
 			return nil, err
 		}
@@ -47,7 +47,7 @@ func Learn(ctx context.Context, in Input, progress models.Progress) (*Model, err
 		func(ctx context.Context) error { return g.learnRankers(ctx, e) },
 	}
 	for i, step := range steps {
-		progress.Report("learning to guess", i, len(steps))
+		progress.Report("Learning to guess", i, len(steps))
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
