@@ -13,5 +13,5 @@ func TestVSCode(t *testing.T) {
 	if *pictures != "" {
 		d.run("vscode", "node", "out/test/screenshot.js", d.picture("vscode.png"))
 	}
-	t.Log(d.run("vscode", "node", "out/test/editor.test.js"))
+	t.Log(d.run("vscode", "node", "--test-reporter=spec", "out/test/editor.test.js"))
 }

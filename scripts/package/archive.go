@@ -14,7 +14,7 @@ import (
 // archived is what an archive takes from the repository. The Neovim plugin keeps its place,
 // because it looks for the program two folders up.
 var archived = []string{
-	"README.md", "LICENSE", "docs",
+	"README.md", "LICENSE", "docs/*.md", "docs/images",
 	"editors/neovim/plugin", "editors/neovim/lsp", "editors/neovim/lua", "editors/neovim/doc",
 }
 

@@ -29,8 +29,16 @@ func in(dir, tool string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// copyInto copies the named files and folders of root to the same names in dir.
-func copyInto(dir, root string, names ...string) error {
+// copyInto copies the files and folders of root that match the patterns to the same names in dir.
+func copyInto(dir, root string, patterns ...string) error {
+	var names []string
+	for _, pattern := range patterns {
+		matches, _ := fs.Glob(os.DirFS(root), pattern)
+		if matches == nil {
+			return fmt.Errorf("there is no %s in %s", pattern, root)
+		}
+		names = append(names, matches...)
+	}
 	for _, name := range names {
 		from, to := filepath.Join(root, name), filepath.Join(dir, name)
 		info, err := os.Stat(from)

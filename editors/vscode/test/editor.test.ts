@@ -57,8 +57,8 @@ step("the status bar shows the pair and the progress", async () => {
 
 step("a hover names its trigger", async () => {
   await code.moveTo("Diese Ty|pen");
-  await code.press("Control+k", "Control+i");
-  await code.hover.filter({ hasText: /Typen → types[^]*Because of.*Körpertypen/ }).waitFor();
+  const hover = code.hover.filter({ hasText: /Typen → types[^]*Because of.*Körpertypen/ });
+  await code.summon(hover, "Control+k", "Control+i");
   await code.press("Escape");
 });
 
@@ -66,8 +66,7 @@ step("a quick fix mends a broken placeholder", async () => {
   const underline = code.page.locator(".squiggly-error");
   await underline.first().waitFor();
   await code.moveTo("measured %|s");
-  await code.press("Control+.");
-  await code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "%d" }).waitFor();
+  await code.summon(code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "%d" }), "Control+.");
   await code.press("Enter");
   await expectText(/We measured %d children/);
   await underline.first().waitFor({ state: "detached" });

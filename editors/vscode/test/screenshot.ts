@@ -13,14 +13,13 @@ async function photograph(path: string | undefined): Promise<void> {
     "editor.fontSize": 14,
     "editor.lineHeight": 22,
   };
-  const code = await Workbench.start({ settings, width: 1180, height: 680, scale: 1.5 });
+  const code = await Workbench.start({ settings, width: 1180, height: 620, scale: 1.5 });
   try {
     await code.open("article.po");
     await code.showPanel();
     await code.moveTo("Diese Ty|pen sind");
     await code.panel.locator(".term", { hasText: "Körpertypen" }).first().waitFor();
-    await code.press("Control+k", "Control+i");
-    await code.hover.filter({ hasText: "Körpertypen" }).waitFor();
+    await code.summon(code.hover.filter({ hasText: "Because of" }), "Control+k", "Control+i");
     await code.page.screenshot({ path, animations: "disabled" });
   } finally {
     await code.stop();

@@ -1,5 +1,6 @@
 // Real VS Code for tests and pictures: code-server on loopback, shown in Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
@@ -103,6 +104,14 @@ export class Workbench {
     }
   }
 
+  /** Presses keys that open a pop-up, again if need be: news from the server can cancel one. */
+  async summon(popup: Locator, ...keys: string[]): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape", ...keys);
+      await popup.waitFor({ timeout: patience / 6 });
+    });
+  }
+
   /** Runs a command from the Command Palette. */
   async command(title: string): Promise<void> {
     await this.page.keyboard.press("F1");
@@ -119,27 +128,25 @@ export class Workbench {
 
   /** The text that the active editor shows, without inlay hints and ghost text. */
   text(): Promise<string> {
-    return this.page.locator(".editor-group-container.active .view-lines .view-line").evaluateAll((lines) =>
-      lines
-        .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
-        .map((line) =>
-          [...line.querySelectorAll("span > span:not([class*=dyn-rule], [class*=ghost-text])")].map(
-            (part) => part.textContent,
-          ),
-        )
-        .map((parts) => parts.join("").replaceAll("\u00a0", " "))
-        .join("\n"),
+    // The lines are found and read in one step, since the editor replaces them as it draws.
+    return this.page.evaluate(() =>
+      [...document.querySelectorAll<HTMLElement>(".editor-group-container.active .view-lines .view-line")]
+        .toSorted((a, b) => parseFloat(a.style.top) - parseFloat(b.style.top))
+        .map((line) => [...line.querySelectorAll("span > span:not([class*=dyn-rule], [class*=ghost-text])")])
+        .map((parts) => parts.map((part) => part.textContent).join(""))
+        .join("\n")
+        .replaceAll("\u00a0", " "),
     );
   }
 
   /** Moves the cursor to the "|" in a piece of the text. The file must fit the window, unwrapped. */
   async moveTo(marked: string): Promise<void> {
-    const text = await this.text();
-    const start = text.indexOf(marked.replace("|", ""));
-    if (start < 0) {
-      throw new Error(`no ${marked} in\n${text}`);
-    }
-    const before = text.slice(0, start + marked.indexOf("|")).split("\n");
+    const before = await eventually(async () => {
+      const text = await this.text();
+      const start = text.indexOf(marked.replace("|", ""));
+      assert.ok(start >= 0, `no ${marked} in\n${text}`);
+      return text.slice(0, start + marked.indexOf("|")).split("\n");
+    });
     const [line, column] = [before.length, (before.at(-1)?.length ?? 0) + 1];
     await this.page.keyboard.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
