@@ -15,8 +15,11 @@ const (
 	fUses
 	fOwnTriggers
 	fOwnPull
+	fOwnClear
+	fOwnNear
 	fTriggers
 	fPull
+	fClear
 	fStrongest
 	fTopic
 	fTopicBefore
@@ -153,16 +156,29 @@ func (h *hearing) describeTriggers(total float32) {
 		allTogether, weight := sumOf(together), h.triggerWeight(c)
 		for o := range h.tallies {
 			f, share := h.features[o*featureCount:], h.tallies[o].uses/total
-			if c.own && allTogether > 0 {
-				f[fOwnTriggers] += c.rarity * ownScale * lift(together[o], allTogether, share)
-				f[fOwnPull] += c.rarity * ownScale * (together[o] - share*allTogether) / (allTogether + smoothing)
+			if !c.own && !c.note {
+				moved := weight * lift(near[o], all, share)
+				f[fTriggers] += scale * moved
+				f[fPull] += scale * weight * (near[o] - share*all) / (all + smoothing)
+				f[fClear] += scale * weight * clearness(near[o], all, share)
+				f[fStrongest] = max(f[fStrongest], moved)
+				continue
 			}
-			moved := weight * lift(near[o], all, share)
-			f[fTriggers] += scale * moved
-			f[fPull] += scale * weight * (near[o] - share*all) / (all + smoothing)
-			f[fStrongest] = max(f[fStrongest], moved)
+			f[fOwnNear] += ownScale * weight * lift(near[o], all, share)
+			if allTogether > 0 {
+				f[fOwnTriggers] += ownScale * weight * lift(together[o], allTogether, share)
+				f[fOwnPull] += ownScale * weight * (together[o] - share*allTogether) / (allTogether + smoothing)
+				f[fOwnClear] += ownScale * weight * clearness(together[o], allTogether, share)
+			}
 		}
 	}
+}
+
+// clearness is by how many standard deviations, beyond the one that chance explains,
+// votes out of all differ from a share.
+func clearness(votes, all, share float32) float32 {
+	z := (votes - share*all) / sqrt(all*share*(1-share)+0.5)
+	return min(3, max(0, z-1)) + max(-3, min(0, z+1))
 }
 
 // triggerWeight favours cues that are near, rare, and related in meaning to the term.

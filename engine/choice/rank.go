@@ -57,7 +57,7 @@ func (r *Ranker) rank(segment int, term Term, q Query, explain bool) models.Rank
 		b.bind(*term.Hit)
 	}
 	ranking.Candidates = slices.DeleteFunc(b.candidates, func(c models.Candidate) bool {
-		isPoor := c.Origin == models.FromGuess && c.Probability < synonym.WorthShowing
+		isPoor := (c.Origin == models.FromGuess || c.Origin == models.FromSynonym) && c.Probability < synonym.WorthShowing
 		return isPoor && !q.keepPoor || r.Rejected != nil && c.Origin != models.FromGlossary && r.Rejected(ranking.Term, c.Text)
 	})
 	slices.SortStableFunc(ranking.Candidates, func(a, b models.Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
@@ -173,6 +173,9 @@ func (r *Ranker) question(s *scene, term Term, q Query) synonym.Query {
 func (r *Ranker) consult(h *hearing, b *ballot, term Term, q Query, uses int) {
 	question := r.question(h.scene, term, q)
 	senses := r.Guesser.Senses(question)
+	for i := range senses {
+		senses[i].Triggers = h.locate(senses[i].Triggers)
+	}
 	b.add(senses, 1)
 	if uses >= rareUses || len(senses) > 0 {
 		return

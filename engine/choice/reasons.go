@@ -110,7 +110,10 @@ func (h *hearing) suspects(n int, total float32) []corpus.ID {
 func (h *hearing) trigger(word, key corpus.ID) (models.Trigger, bool) {
 	if word == h.mention.Term {
 		use, ok := h.nearestUse(key)
-		return h.triggerAt(int(use.Unit), int(use.From), int(use.From)+h.mention.To-h.mention.From, ok)
+		if !ok {
+			return models.Trigger{}, false
+		}
+		return h.triggerAt(int(use.Unit), int(use.From), int(use.From)+h.mention.To-h.mention.From), true
 	}
 	row := h.cues[*h.slot(word)-1].row
 	words, at := h.Draft.Rows[row].Source().Words, -1
@@ -125,7 +128,7 @@ func (h *hearing) trigger(word, key corpus.ID) (models.Trigger, bool) {
 		place := models.Place{Segment: row, Span: h.Draft.Rows[row].Source().Span(h.mention.From, h.mention.To)}
 		return models.Trigger{Text: notes.Words[at].Span().In(notes.Text), Place: place, InNotes: true}, true
 	}
-	return h.triggerAt(row, at, at+1, true)
+	return h.triggerAt(row, at, at+1), true
 }
 
 // nearestUse returns the draft's last use of the term with a translation, or else its next one.
@@ -142,10 +145,7 @@ func (h *hearing) nearestUse(key corpus.ID) (corpus.Use, bool) {
 	return corpus.Use{}, false
 }
 
-func (h *hearing) triggerAt(row, from, to int, ok bool) (models.Trigger, bool) {
-	if !ok {
-		return models.Trigger{}, false
-	}
+func (h *hearing) triggerAt(row, from, to int) models.Trigger {
 	source := h.Draft.Rows[row].Source()
 	t := models.Trigger{
 		Text:  h.Corpus.Plain(models.Source, source.Line, from, to),
@@ -158,7 +158,7 @@ func (h *hearing) triggerAt(row, from, to int, ok bool) (models.Trigger, bool) {
 			}
 		}
 	}
-	return t, true
+	return t
 }
 
 // sentencesBack counts the sentences from a word to the mention. Far away, a segment counts as one.
@@ -178,4 +178,21 @@ func (h *hearing) sentencesBack(row, word int) int {
 		back += len(sentences)
 	}
 	return back
+}
+
+// locate gives their places to triggers that are known only by their text, and drops those that have none.
+func (h *hearing) locate(triggers []models.Trigger) (located []models.Trigger) {
+	for _, t := range triggers {
+		word := h.Corpus.Read(models.Source, t.Text).Words
+		for row := h.row; len(word) > 0 && row >= h.row-min(unitsBefore, h.Draft.Before(h.row)); row-- {
+			words := h.Draft.Rows[row].Source().Words
+			if at := slices.IndexFunc(words, func(w corpus.Word) bool { return w.Stem == word[0].Stem }); at >= 0 {
+				found := h.triggerAt(row, at, at+1)
+				found.Effect = t.Effect
+				located = append(located, found)
+				break
+			}
+		}
+	}
+	return located
 }

@@ -39,21 +39,22 @@ func (s Style) Candidate(c models.Candidate) string {
 	return s.fixed(bar(c.Probability)+percent(c.Probability)) + "  " + s.Strong(c.Text) + " · " + support(c)
 }
 
+// bar draws a probability in eighths of a character. No-break spaces pad it, since Markdown keeps those.
 func bar(probability float64) string {
-	eighths := int(probability*barWidth*8 + 0.5)
-	full := strings.Repeat("█", eighths/8)
-	if eighths >= barWidth*8 {
-		return full
+	eighths := int(min(1, probability)*barWidth*8 + 0.5)
+	drawn := strings.Repeat("█", eighths/8)
+	if eighths%8 > 0 {
+		drawn += string([]rune("▏▎▍▌▋▊▉")[eighths%8-1])
 	}
-	return full + string([]rune("░▏▎▍▌▋▊▉")[eighths%8]) + strings.Repeat("░", barWidth-1-eighths/8)
+	return drawn + strings.Repeat("\u00A0", barWidth-(eighths+7)/8)
 }
 
 // percent never claims certainty.
 func percent(probability float64) string {
 	if probability < 0.005 {
-		return " <1%"
+		return "\u00A0<1%"
 	}
-	return fmt.Sprintf(" %2.0f%%", min(99, 100*probability))
+	return strings.ReplaceAll(fmt.Sprintf("%3.0f%%", min(99, 100*probability)), " ", "\u00A0")
 }
 
 // support says what a candidate rests on.

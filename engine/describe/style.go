@@ -26,13 +26,26 @@ func (s Style) Text(text string) string {
 		case unicode.IsSpace(r) && r != '\u00A0' && r != '\u202F' || unicode.IsControl(r):
 			r = ' '
 		case s != Markdown:
-		case strings.ContainsRune("\\`*_[]<>&~|$#", r), i == 0 && strings.ContainsRune("+-=", r),
-			r == ':' && strings.HasPrefix(text[i:], "://"), r == '.' && strings.HasSuffix(text[:i], "www"), r == '@':
+		case isMarkup(text, i):
 			b.WriteByte('\\')
 		}
 		b.WriteRune(r)
 	}
+	if escaped := b.String(); s == Markdown && strings.HasPrefix(escaped, "    ") { // an indented line is code
+		return " " + strings.TrimLeft(escaped, " ")
+	}
 	return b.String()
+}
+
+// isMarkup reports whether Markdown, or a renderer that links addresses, could give text[i] a meaning.
+func isMarkup(text string, i int) bool {
+	switch text[i] {
+	case '+', '-', '=', '.', ')': // a list, a rule or a host name
+		return strings.TrimRight(text[:i], "0123456789 \t\r\n") == "" || text[i] == '.' && strings.HasSuffix(text[:i], "www")
+	case ':':
+		return strings.HasPrefix(text[i:], "://")
+	}
+	return strings.IndexByte("\\`*_[]<>&~|$#@", text[i]) >= 0
 }
 
 // Strong returns a user's text with emphasis.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	"motjuste/engine/align"
@@ -25,7 +26,7 @@ func translate(c *corpus.Corpus, source *Source, text string) *Translation {
 	if len(t.Words) == 0 || len(source.Words) == 0 {
 		return t
 	}
-	t.Links = c.Aligner.Align(source.Stems(), t.Stems())
+	t.Links = linkCompounds(c, source, t.Words, c.Aligner.Align(source.Stems(), t.Stems()))
 	a := corpus.Aligned{Source: source.Words, Target: t.Words, Links: t.Links}
 	for i, m := range source.Mentions {
 		var ok bool
@@ -48,4 +49,26 @@ func strayUse(c *corpus.Corpus, a corpus.Aligned, m corpus.Mention) corpus.Use {
 		}
 	}
 	return corpus.Use{}
+}
+
+// linkCompounds links a long new word, in a language that forms compounds, to the content words
+// beside its translation that have no link: the aligner knows nothing of it, and gives it one word at most.
+func linkCompounds(c *corpus.Corpus, source *Source, target []corpus.Word, links []align.Link) []align.Link {
+	const shortestCompound = 8 // bytes
+	if !c.Languages[models.Source].Compounds || c.Languages[models.Target].Compounds {
+		return links
+	}
+	for _, link := range slices.Clone(links) {
+		if w := source.Words[link.Source]; corpus.Known(w.Stem) || !w.Content || w.Span().Len() < shortestCompound {
+			continue
+		}
+		for _, t := range [...]int{int(link.Target) - 1, int(link.Target) + 1} {
+			linked := func(l align.Link) bool { return int(l.Target) == t }
+			if 0 <= t && t < len(target) && target[t].Content && !slices.ContainsFunc(links, linked) {
+				links = append(links, align.Link{Source: link.Source, Target: uint16(t)})
+			}
+		}
+	}
+	slices.SortFunc(links, func(a, b align.Link) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target)) })
+	return links
 }

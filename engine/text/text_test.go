@@ -1,6 +1,7 @@
 package text_test
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,8 @@ import (
 
 	"motjuste/engine/text"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // show writes words as they are, and puts codes in ‹›.
 func show(tokens []text.Token) string {
