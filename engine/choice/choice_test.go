@@ -28,7 +28,8 @@ func castles(t testing.TB, more ...corpus.Input) *corpus.Corpus {
 func ranker(c *corpus.Corpus, lines string) *choice.Ranker {
 	document := evidence.Document(corpustest.Units(lines))
 	document.Files[models.Target].Path = "draft"
-	return &choice.Ranker{Evidence: evidence.New(c, evidence.NewDraft(c, document, nil), nil, nil)}
+	model, _ := choice.Learn(context.Background(), c, nil) // it fails only when cancelled
+	return &choice.Ranker{Evidence: evidence.New(c, evidence.NewDraft(c, document, nil), nil, nil), Model: &model}
 }
 
 // rank ranks a word of the last segment.
@@ -209,7 +210,7 @@ func TestFittedModelBeatsTheMostFrequent(t *testing.T) {
 		corpustest.Units("Der Schlüssel ist klein. | The key is small.\nDas Schloss ist klein. | The lock is small."),
 		corpustest.Units("Der König ist klein. | The king is small.\nDas Schloss ist klein. | The castle is small."),
 	})
-	if err != nil || score.Cases != 2 || score.MostFrequent != 1 || score.Paper != 2 || score.Cold != 2 {
+	if err != nil || score.Cases != 2 || score.MostFrequent != 1 || score.Cold != 2 {
 		t.Errorf("got %+v, %v", score, err)
 	}
 }

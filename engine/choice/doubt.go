@@ -22,9 +22,12 @@ const (
 	leastSuspicion = 1.5
 	leastRisk      = 0.35
 	// And these hold for a memory too small to tell.
-	usualSuspicion = 4
+	usualSuspicion = 3
 	usualRisk      = 0.45
 	fewestToTell   = 1000 // segments
+	// In a document of more segments than this, a mention is studied only if a glance gives some cause.
+	longDocument                        = 2000
+	riskWorthStudy, suspicionWorthStudy = 0.25, 0.3
 )
 
 func (m *Model) thresholds() (alarm, hint float32) {
@@ -50,13 +53,26 @@ func (h *hearing) risk(m *Model, mention corpus.Mention) float32 {
 	if len(rivals) == 0 || mention.To-mention.From > 1 {
 		return 0
 	}
-	h.hear(mention, nil)
-	h.judge(m.weights(h))
-	var risk float32
-	for _, rival := range rivals[1:] {
-		risk += h.chance(rival.Key)
+	risk := func() (risk float32) {
+		for _, rival := range rivals[1:] {
+			risk += h.chance(rival.Key)
+		}
+		return risk
 	}
-	return risk
+	return h.measure(m, mention, nil, risk, riskWorthStudy)
+}
+
+// measure hears a mention, and returns a measure of the outcome. In a long document,
+// it returns 0 at once if a glance puts the measure below a bar.
+func (h *hearing) measure(m *Model, mention corpus.Mention, written *corpus.Use, of func() float32, bar float32) float32 {
+	if h.glance(mention, written); len(h.Draft.Rows) > longDocument {
+		if h.judge(&priorModel); of() < bar {
+			return 0
+		}
+	}
+	h.study()
+	h.judge(m.weights(h))
+	return of()
 }
 
 // suspicion returns the odds that a mention's translation is a slip, up to a constant, and the tally to use instead.
@@ -67,8 +83,15 @@ func (h *hearing) suspicion(m *Model, mention corpus.Mention, use *corpus.Use) (
 	if use.Words == 0 || mention.To-mention.From > 1 || corpus.IndexOf(rivals, use.Key) < 0 {
 		return 0, 0
 	}
-	h.hear(mention, use)
-	h.judge(m.weights(h))
+	odds = h.measure(m, mention, use, func() (odds float32) {
+		odds, instead = h.oddsAgainst(head, rivals)
+		return odds
+	}, suspicionWorthStudy)
+	return odds, instead
+}
+
+// oddsAgainst weighs the word family of a written translation against the rivals that could take its place.
+func (h *hearing) oddsAgainst(head corpus.ID, rivals []corpus.Option) (odds float32, instead int) {
 	instead = -1
 	var others float32
 	for o, t := range h.tallies {
@@ -104,10 +127,11 @@ func isFinished(row *evidence.Row) bool {
 		return row.Segment.State == models.Locked
 	}
 	source, target := row.Source().Line, row.Translation().Line
+	share := max(float32(len(target.Words))/float32(len(source.Words)), float32(len(target.Text))/float32(len(source.Text)))
 	if closes(source) {
-		return closes(target) || len(target.Words) >= len(source.Words)
+		return closes(target) || share >= 0.8
 	}
-	return 2*len(target.Words) >= len(source.Words)
+	return share >= 0.5
 }
 
 // closes reports whether a line ends as a sentence does.
@@ -116,11 +140,16 @@ func closes(l corpus.Line) bool {
 		if w.Kind == text.Word {
 			break
 		}
-		if r, _ := utf8.DecodeRuneInString(l.Text[w.Start:]); r == ':' || unicode.Is(unicode.Sentence_Terminal, r) {
+		if endsSentence(l, w) {
 			return true
 		}
 	}
 	return false
+}
+
+func endsSentence(l corpus.Line, w corpus.Word) bool {
+	r, _ := utf8.DecodeRuneInString(l.Text[w.Start:])
+	return w.Kind == text.Punctuation && (r == ':' || unicode.Is(unicode.Sentence_Terminal, r))
 }
 
 // calibrate sets the thresholds by the held-out passages, which are taken to be free of mistakes.

@@ -2,6 +2,7 @@ package choice
 
 import (
 	"math"
+	"slices"
 
 	"motjuste/engine/corpus"
 	"motjuste/engine/softmax"
@@ -14,12 +15,9 @@ const (
 	fSpread
 	fUses
 	fOwnTriggers
-	fOwnPull
 	fOwnClear
-	fOwnNear
+	fOwnStrongest
 	fTriggers
-	fPull
-	fClear
 	fStrongest
 	fTopic
 	fTopicBefore
@@ -34,8 +32,6 @@ const (
 	fSameUnit
 	fEcho
 	fCompound
-	fExpected
-	fContested
 	fBackward
 	fRarity
 	fPhrase
@@ -51,13 +47,16 @@ const (
 
 // prior holds the weights for a memory that is too small to fit its own.
 var prior = [featureCount]float32{
-	fShare: 0.55, fSpread: 0.4, fOwnTriggers: 0.1, fTriggers: 0.15, fTopic: 0.4, fTopicBefore: 0.2, fPassage: 0.1, fClosest: 0.6,
-	fClosestTopic: 0.3, fLatest: 0.2, fRecent: 0.2, fNearby: 0.3, fAlike: 0.3, fOwnShare: 0.25, fEcho: 0.3, fCompound: 1.5,
+	fShare: 0.55, fSpread: 0.4, fOwnTriggers: 0.15, fOwnClear: 0.1, fOwnStrongest: 0.3, fTriggers: 0.3, fStrongest: 0.4,
+	fTopic: 0.3, fTopicBefore: 0.1, fPassage: 0.1, fClosest: 0.6, fClosestTopic: 0.3,
+	fLatest: 0.2, fRecent: 0.2, fNearby: 0.3, fAlike: 0.3, fOwnShare: 0.25, fEcho: 0.3, fCompound: 1.5,
 	fSameUnit: 1, fOther: 0.2,
 	firstVote + sameForm: 0.5, firstVote + sameLeft: 0.3, firstVote + sameRight: 0.3, firstVote + sameFarRight: 0.05,
 	firstVote + sameTargetLeft: 0.5, firstVote + sameTargetRight: 0.5, firstVote + sameNotes: 0.5,
 	firstVote + nearestUnit: 0.15, firstVote + nearAll: 0.1, firstVote + nearPassage: 0.1,
 }
+
+var priorModel = softmax.Model{Linear: prior[:]}
 
 // smoothing is the number of uses, spread as the term's usually are, that is added to every vote.
 const smoothing = 1.5
@@ -118,7 +117,6 @@ func (h *hearing) describe() {
 		f[fLatest], f[fRecent], f[fNearby], f[fAlike] = t.latest, ln(1+t.recent), ln(1+t.nearby), ln(1+t.alike)
 		f[fOwnShare] = lift(t.ownUses, sum.ownUses, share)
 		f[fSameUnit], f[fEcho], f[fCompound] = min(t.sameUnit, 2), ln(1+2*t.echo), min(t.compound, 1.5)
-		f[fExpected], f[fContested] = ln(1+2*t.expected), min(t.contested, 1)
 		f[fRarity] = h.Corpus.Rarity(models.Target, t.head)
 		if corpus.Known(t.head) {
 			f[fBackward] = min(0, ln((t.uses+0.5)/(float32(h.Corpus.Sides[models.Target].Stems[t.head].Units)+1)))
@@ -127,7 +125,7 @@ func (h *hearing) describe() {
 			f[fPhrase] = 1
 		}
 	}
-	if len(h.tallies) > 1 {
+	if sum.read > 0 {
 		h.describeTriggers(sum.uses)
 	}
 	other := h.features[len(h.tallies)*featureCount:]
@@ -143,7 +141,7 @@ func (h *hearing) describe() {
 // describeTriggers sums, over the cues, how far each moves the term's distribution towards each option.
 // It is the paper's P(· | A, W) against P(· | A), smoothed, so that a word seen once decides nothing.
 func (h *hearing) describeTriggers(total float32) {
-	n := len(h.tallies)
+	n, earlier := len(h.tallies), h.inEarlierSentences()
 	ownScale, scale := 1/sqrt(h.ownMass+0.5), 1/sqrt(h.wideMass+1)
 	for i := range h.cues {
 		c := &h.cues[i]
@@ -156,22 +154,30 @@ func (h *hearing) describeTriggers(total float32) {
 		allTogether, weight := sumOf(together), h.triggerWeight(c)
 		for o := range h.tallies {
 			f, share := h.features[o*featureCount:], h.tallies[o].uses/total
-			if !c.own && !c.note {
-				moved := weight * lift(near[o], all, share)
+			moved := weight * lift(near[o], all, share)
+			if isOwn := c.own || c.note; !isOwn || earlier[i] {
 				f[fTriggers] += scale * moved
-				f[fPull] += scale * weight * (near[o] - share*all) / (all + smoothing)
-				f[fClear] += scale * weight * clearness(near[o], all, share)
-				f[fStrongest] = max(f[fStrongest], moved)
-				continue
+				if f[fStrongest] = max(f[fStrongest], moved); !isOwn {
+					continue
+				}
 			}
-			f[fOwnNear] += ownScale * weight * lift(near[o], all, share)
-			if allTogether > 0 {
-				f[fOwnTriggers] += ownScale * weight * lift(together[o], allTogether, share)
-				f[fOwnPull] += ownScale * weight * (together[o] - share*allTogether) / (allTogether + smoothing)
-				f[fOwnClear] += ownScale * weight * clearness(together[o], allTogether, share)
-			}
+			f[fOwnTriggers] += ownScale * moved
+			f[fOwnStrongest] = max(f[fOwnStrongest], moved)
+			f[fOwnClear] += ownScale * weight * clearness(together[o], allTogether, share)
 		}
 	}
+}
+
+// inEarlierSentences marks the cues that stand in the segment's sentences before the mention's.
+func (h *hearing) inEarlierSentences() (earlier [mostCues]bool) {
+	source, passed := h.Draft.Rows[h.row].Source(), false
+	for _, w := range slices.Backward(source.Words[:h.mention.From]) {
+		passed = passed || endsSentence(source.Line, w)
+		if slot := *h.slot(w.Stem); passed && w.Content && slot != 0 {
+			earlier[slot-1] = true
+		}
+	}
+	return earlier
 }
 
 // clearness is by how many standard deviations, beyond the one that chance explains,
@@ -183,11 +189,7 @@ func clearness(votes, all, share float32) float32 {
 
 // triggerWeight favours cues that are near, rare, and related in meaning to the term.
 func (h *hearing) triggerWeight(c *cue) float32 {
-	nearness := c.before
-	if c.own || c.note {
-		nearness = 1
-	}
-	return nearness * c.rarity * (1 + max(0, h.Corpus.Vectors.Relatedness(c.stem, h.mention.Term)))
+	return c.nearness() * c.rarity * (1 + max(0, h.Corpus.Vectors.Relatedness(c.stem, h.mention.Term)))
 }
 
 func sumOf(values []float32) (sum float32) {

@@ -7,26 +7,26 @@ import (
 
 // A history is what the document at hand says for a translation.
 type history struct {
-	latest    float32 // 1 if it was the term's last translation
-	recent    float32 // earlier uses, fading with each later one
-	nearby    float32 // uses, fading with their distance in segments
-	alike     float32 // uses, by the likeness of their neighbours
-	ownUses   float32
-	sameUnit  float32 // uses for the term's other mentions in the segment under review
-	echo      float32 // its presence in the preceding translations, whatever for
-	compound  float32 // its part in the translation of a preceding compound of the term
-	expected  float32 // the chance that it translates another preceding word
-	contested float32 // the chance that it translates another word of the segment
+	latest   float32 // 1 if it was the term's last translation
+	recent   float32 // earlier uses, fading with each later one
+	nearby   float32 // uses, fading with their distance in segments
+	alike    float32 // uses, by the likeness of their neighbours
+	ownUses  float32
+	sameUnit float32 // uses for the term's other mentions in the segment under review
+	echo     float32 // its presence in the preceding translations, whatever for
+	compound float32 // its part in the translation of a preceding compound of the term
 }
 
 const (
 	useFading  = 0.7 // for each later use of the term
-	nearbyRows = 10  // at which a use counts half
+	echoRows   = 30  // preceding translations that are searched for a candidate
+	echoFading = 0.9
+	nearbyRows = 10 // at which a use counts half
 )
 
 // recall fills in each tally's history.
 func (h *hearing) recall() {
-	before, after := h.ownUses()
+	before, after := h.before, h.after
 	weight := float32(1)
 	note := func(u *corpus.Use) *tally {
 		o := h.find(u.Key)
@@ -50,11 +50,30 @@ func (h *hearing) recall() {
 	for i := range after {
 		note(&after[i])
 	}
-	for i := range h.tallies {
-		h.tallies[i].echo = h.echoes[h.tallies[i].head]
-	}
 	h.recallSegment()
-	h.recallCues()
+	h.recallSourceCompounds()
+	h.recallTargetCompounds()
+}
+
+// recallEchoes looks for the candidates in the preceding translations.
+func (h *hearing) recallEchoes() {
+	var heads uint64 // a filter, since hardly any word is a candidate
+	for o := range h.tallies {
+		heads |= 1 << (h.tallies[o].head % 64)
+	}
+	weight := float32(1)
+	for row := h.row - 1; row >= h.row-min(echoRows, h.Draft.Before(h.row)); row-- {
+		if translation := h.translation(row); translation != nil {
+			for _, w := range translation.Words {
+				for o := 0; w.Content && heads>>(w.Stem%64)&1 == 1 && o < len(h.tallies); o++ {
+					if h.tallies[o].head == w.Stem {
+						h.tallies[o].echo += weight
+					}
+				}
+			}
+		}
+		weight *= echoFading
+	}
 }
 
 // recallSegment counts how the term's other mentions are translated in the segment under review.
@@ -72,40 +91,24 @@ func (h *hearing) recallSegment() {
 	}
 }
 
-// recallCues looks for the candidates among the translations of the surrounding words. A compound
-// passes its head's translation to the bare head (Mascarell et al., 2014), as Körpertypen does to Typen.
-func (h *hearing) recallCues() {
+// recallSourceCompounds lets a compound pass its head's translation to the bare head (Mascarell
+// et al., 2014), as Körpertypen does to Typen: the translation that it has here, or else in the memory.
+func (h *hearing) recallSourceCompounds() {
 	name := h.termName()
-	for i := range h.cues {
+	for i := 0; name != "" && i < len(h.cues); i++ {
 		c := &h.cues[i]
-		if c.stem == h.mention.Term {
-			continue
-		}
-		isCompound := heads(name, c.name)
-		if isCompound && h.recallCompound(c) {
+		if !heads(name, c.name) || h.recallCompound(c) {
 			continue
 		}
 		options := h.Corpus.Terms.OptionsOf(c.stem)
-		options = options[:min(len(options), 3)]
-		for _, option := range options {
+		for _, option := range options[:min(len(options), 3)] {
 			for o := range h.tallies {
-				t := &h.tallies[o]
-				if t.head != option.Head && (!isCompound || !h.targetHeads(t.head, option.Head)) {
-					continue
-				}
-				share := float32(option.Count) / float32(options[0].Count+1)
-				switch {
-				case isCompound:
-					t.compound += max(c.before, 0.3) * share
-				case c.own:
-					t.contested += share
-				default:
-					t.expected += c.before * share
+				if t := &h.tallies[o]; t.head == option.Head || h.targetHeads(t.head, option.Head) {
+					t.compound += c.nearness() * float32(option.Count) / float32(options[0].Count+1)
 				}
 			}
 		}
 	}
-	h.recallTargetCompounds()
 }
 
 // termName returns the term's stem, if it is a word of a language that forms compounds.
@@ -126,7 +129,7 @@ func (h *hearing) recallCompound(c *cue) bool {
 		t := &h.tallies[o]
 		for _, w := range translation.Words {
 			if w.Stem == t.head || h.targetHeads(t.head, w.Stem) {
-				t.compound += max(c.before, 0.3)
+				t.compound += c.nearness()
 				break
 			}
 		}
@@ -136,14 +139,10 @@ func (h *hearing) recallCompound(c *cue) bool {
 
 // recallTargetCompounds credits Wand, for "face", where "East face" was translated as Ostwand.
 func (h *hearing) recallTargetCompounds() {
-	if !h.Corpus.Languages[models.Target].Compounds {
+	if !h.Corpus.Languages[models.Target].Compounds || len(h.before) == 0 {
 		return
 	}
-	before, _ := h.ownUses()
-	if len(before) == 0 {
-		return
-	}
-	last := before[len(before)-1]
+	last := h.before[len(h.before)-1]
 	translation := h.Draft.Rows[last.Unit].Translation()
 	written := translation.StemName(h.Corpus, models.Target, int(last.TargetFrom))
 	for o := range h.tallies {

@@ -26,7 +26,7 @@ type Model struct {
 func (m *Model) weights(h *hearing) *softmax.Model {
 	switch {
 	case m == nil || len(m.Suggest.Linear) == 0:
-		return &softmax.Model{Linear: prior[:]}
+		return &priorModel
 	case h.written != nil:
 		return &m.Review
 	}
@@ -35,7 +35,7 @@ func (m *Model) weights(h *hearing) *softmax.Model {
 
 const (
 	heldOutWords  = 50_000 // content words in the passages that the weights are fitted on
-	priorStrength = 200
+	priorStrength = 30
 	hiddenUnits   = 12
 	epochs        = 3
 	// With fewer examples than this, the hidden layer only learns their noise.

@@ -248,7 +248,7 @@ func (b *ballot) index(translation string) int {
 // showsOtherSense reports whether the context rules out some translations: the memory
 // often uses them for the term, yet hardly ever in a context like this one.
 func (b *ballot) showsOtherSense(translations []string) bool {
-	const leastShare, mostProbability = 0.15, 0.1
+	const leastShare, mostProbability = 0.15, 0.25
 	var count, total, probability float64
 	for _, c := range b.candidates {
 		total += float64(c.Count)
@@ -259,7 +259,7 @@ func (b *ballot) showsOtherSense(translations []string) bool {
 			probability += b.candidates[i].Probability
 		}
 	}
-	return count >= 2 && count >= leastShare*total && probability < min(mostProbability, count/total/3)
+	return count >= 2 && count >= leastShare*total && probability < min(mostProbability, count/total/2)
 }
 
 // bind puts the glossary's translations first, unless the context shows another sense, and strikes out the forbidden ones.

@@ -42,7 +42,7 @@ func (r *Ranker) open(segment int) *hearing {
 }
 
 func (h *hearing) close() {
-	h.Set, h.written = nil, nil
+	h.Set, h.written, h.before, h.after = nil, nil, nil, nil
 	clear(h.runs[:cap(h.runs)])
 	clear(h.cues[:cap(h.cues)])
 	hearings.Put(h)

@@ -15,7 +15,7 @@ const (
 	suspectsInFinding = 2
 	mostTriggers      = 3
 	// A trigger multiplies a candidate's odds by at least e to this power; less is noise.
-	leastLogOdds = 0.35
+	leastLogOdds = 0.25
 	// A term whose usual translation has this share needs no explaining, unless that is overruled.
 	settledShare = 0.9
 )
@@ -54,7 +54,7 @@ func (r *Ranker) reasons(h *hearing, suspects int) [][]models.Trigger {
 	for o, reasons := range found {
 		slices.SortStableFunc(reasons, func(a, b reason) int { return cmp.Compare(b.logOdds, a.logOdds) })
 		for _, reason := range reasons[:min(len(reasons), mostTriggers)] {
-			if reason.logOdds >= reasons[0].logOdds/3 {
+			if reason.logOdds >= reasons[0].logOdds/2 {
 				triggers[o] = append(triggers[o], reason.Trigger)
 			}
 		}
@@ -133,7 +133,7 @@ func (h *hearing) trigger(word, key corpus.ID) (models.Trigger, bool) {
 
 // nearestUse returns the draft's last use of the term with a translation, or else its next one.
 func (h *hearing) nearestUse(key corpus.ID) (corpus.Use, bool) {
-	before, after := h.ownUses()
+	before, after := h.before, h.after
 	for _, u := range slices.Backward(before) {
 		if u.Key == key {
 			return u, true

@@ -25,7 +25,7 @@ func (v *Reviewer) Findings(ctx context.Context, r *Ranker) ([]models.Finding, e
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	draft := r.Evidence.Draft
-	stale := v.stale(draft)
+	stale := staleSince(v.draft, r.Evidence, func(term corpus.ID) bool { return draft.Corpus.Terms.Rivals(term) != nil })
 	found := make([][]*models.Finding, len(draft.Rows))
 	err := parallel.Chunks(ctx, len(draft.Rows), 64, func(_, from, to int) {
 		for row := from; row < to; row++ {
@@ -73,41 +73,6 @@ func (r *Ranker) review(row int, only []int, found []*models.Finding) []*models.
 		}
 	}
 	return found
-}
-
-type staleness struct {
-	whole    bool
-	mentions []int
-}
-
-// stale returns what must be heard again in each row, or nil for everything.
-func (v *Reviewer) stale(draft *evidence.Draft) []staleness {
-	if v.draft == nil || v.draft.Shelf() != draft.Shelf() {
-		return nil
-	}
-	stale, terms := make([]staleness, len(draft.Rows)), map[corpus.ID]bool{}
-	for i, row := range draft.Rows {
-		old := v.draft.Rows[i]
-		if old == row || old.Segment.State == row.Segment.State && old.Segment.Target.Text == row.Segment.Target.Text {
-			continue
-		}
-		for j := i; j < min(len(stale), i+1+echoRows); j++ {
-			stale[j].whole = true
-		}
-		for n, m := range row.Source().Mentions {
-			if old.Translation().Uses[n].Words > 0 || row.Translation().Uses[n].Words > 0 {
-				terms[m.Term] = true
-			}
-		}
-	}
-	for term := range terms {
-		if draft.Corpus.Terms.Rivals(term) != nil {
-			for row, n := range draft.Mentions(term) {
-				stale[row].mentions = append(stale[row].mentions, n)
-			}
-		}
-	}
-	return stale
 }
 
 // Overruled returns the terms of an unfinished segment whose context makes another translation likelier than the usual one.

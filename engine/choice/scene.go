@@ -10,11 +10,9 @@ import (
 )
 
 const (
-	cueRows    = 8    // preceding segments whose words may be triggers
-	cueFading  = 0.75 // of a trigger's weight, for each segment that it lies further back
-	mostCues   = 120
-	echoRows   = 30 // preceding translations that are searched for a candidate
-	echoFading = 0.9
+	cueRows   = 8    // preceding segments whose words may be triggers
+	cueFading = 0.75 // of a trigger's weight, for each segment that it lies further back
+	mostCues  = 120
 )
 
 // A cue is a content word in or before a segment: a possible trigger.
@@ -29,6 +27,14 @@ type cue struct {
 	name   string    // its stem, in a language that forms compounds
 }
 
+// nearness is 1 for a cue of the segment itself or of the one before, and fades from there.
+func (c *cue) nearness() float32 {
+	if c.own || c.note {
+		return 1
+	}
+	return c.before
+}
+
 // A scene is what surrounds a segment, gathered once for all its terms.
 type scene struct {
 	*evidence.Set
@@ -41,7 +47,6 @@ type scene struct {
 	slots                       [4096]uint8 // an open-addressed table of 1 + index in cues
 	ownMass, wideMass           float32     // sums of the cues' weights
 	topic, topicBefore, passage vectors.Topic
-	echoes                      map[corpus.ID]float32 // target stems of the preceding translations, by recency
 	fingerprint                 uint32
 }
 
@@ -49,26 +54,11 @@ const noWord = ^corpus.ID(0)
 
 // set points the scene at a row.
 func (s *scene) set(set *evidence.Set, row, horizon int, without corpus.ID) {
-	if s.echoes == nil {
-		s.echoes = map[corpus.ID]float32{}
-	}
-	clear(s.echoes)
-	*s = scene{Set: set, row: row, horizon: horizon, without: without, cues: s.cues[:0], echoes: s.echoes}
+	*s = scene{Set: set, row: row, horizon: horizon, without: without, cues: s.cues[:0]}
 	if segment := s.Draft.Rows[row].Segment; row < horizon && segment.Target.Text != "" {
 		s.fingerprint = corpus.Fingerprint(segment.Source.Text, segment.Target.Text)
 	}
 	s.gatherCues()
-	weight := float32(1)
-	for r := row - 1; r >= row-min(echoRows, s.Draft.Before(row)); r-- {
-		if translation := s.translation(r); translation != nil {
-			for _, w := range translation.Words {
-				if w.Content {
-					s.echoes[w.Stem] += weight
-				}
-			}
-		}
-		weight *= echoFading
-	}
 }
 
 // translation returns a row's target if it counts as evidence, else nil.

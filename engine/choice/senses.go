@@ -2,6 +2,7 @@ package choice
 
 import (
 	"context"
+	"slices"
 
 	"motjuste/engine/corpus"
 	"motjuste/engine/evidence"
@@ -28,7 +29,12 @@ func (v *Senses) Others(ctx context.Context, r *Ranker, questions []Question) ([
 		return nil, nil
 	}
 	draft, others := r.Evidence.Draft, make([]bool, len(questions))
-	holds := v.stillHolds(draft)
+	stale := staleSince(v.draft, r.Evidence, func(corpus.ID) bool { return true })
+	holds := func(p models.Place) bool {
+		source := draft.Rows[p.Segment].Source()
+		return stale != nil && !stale[p.Segment].whole &&
+			!slices.Contains(stale[p.Segment].mentions, slices.Index(source.Mentions, termAt(source, p.Span).Mention))
+	}
 	err := parallel.Chunks(ctx, len(questions), 16, func(_, from, to int) {
 		for i, q := range questions[from:to] {
 			other, known := v.answers[q.Place]
@@ -46,27 +52,4 @@ func (v *Senses) Others(ctx context.Context, r *Ranker, questions []Question) ([
 		v.answers[q.Place] = others[i]
 	}
 	return others, nil
-}
-
-// stillHolds returns a test for the answers that no edit can have changed:
-// those that follow no edited segment closely, about a term that none of them has.
-func (v *Senses) stillHolds(draft *evidence.Draft) func(models.Place) bool {
-	if v.draft == nil || v.draft.Shelf() != draft.Shelf() {
-		return func(models.Place) bool { return false }
-	}
-	near, terms := make([]bool, len(draft.Rows)+echoRows), map[corpus.ID]bool{}
-	for i, row := range draft.Rows {
-		if old := v.draft.Rows[i].Segment; old == row.Segment || old.State == row.Segment.State && old.Target.Text == row.Segment.Target.Text {
-			continue
-		}
-		for j := range echoRows + 1 {
-			near[i+j] = true
-		}
-		for _, m := range row.Source().Mentions {
-			terms[m.Term] = true
-		}
-	}
-	return func(p models.Place) bool {
-		return !near[p.Segment] && !terms[termAt(draft.Rows[p.Segment].Source(), p.Span).Mention.Term]
-	}
 }

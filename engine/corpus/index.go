@@ -180,9 +180,9 @@ func (c *Corpus) settle(a *Aligned, s sighting, options []Option) (Use, bool) {
 	m, head := Mention{From: int(s.from), To: int(s.to)}, int(s.head)
 	switch {
 	case lists(options, s.key):
-		return NewUse(*a, m, int(s.targetFrom), int(s.targetTo), head), true
+		return NewUse(*a, m, options, int(s.targetFrom), int(s.targetTo), head), true
 	case lists(options, a.Target[head].Stem):
-		return NewUse(*a, m, head, head+1, head), true
+		return NewUse(*a, m, options, head, head+1, head), true
 	}
 	return Use{}, false
 }

@@ -28,7 +28,20 @@ func (c *Corpus) Related(a, b ID) bool {
 	if common == len(short) && utf8.RuneCountInString(short) >= 3 {
 		return true
 	}
+	if a := skeleton(short); len(a) >= 3 && a == skeleton(long) {
+		return true
+	}
 	return len(short) >= shortestRoot && strings.Contains(long, short) || common >= shortestRoot && 3*common >= 2*len(short)
+}
+
+// skeleton returns a stem's consonants, which survive a change of vowel: sterben, starb, gestorben.
+func skeleton(stem string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("aeiou", r) {
+			return -1
+		}
+		return r
+	}, strings.TrimPrefix(stem, "ge"))
 }
 
 // Rivals returns a term's established translations, the most frequent first, if it has several.

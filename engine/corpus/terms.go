@@ -2,11 +2,8 @@ package corpus
 
 import (
 	"encoding/binary"
-	"slices"
 
-	"motjuste/engine/align"
 	"motjuste/engine/text"
-	"motjuste/models"
 	"motjuste/models/flat"
 )
 
@@ -46,8 +43,12 @@ type Use struct {
 	TargetAround     [2]uint16 // the hashed forms before and after the translation
 	From, TargetFrom uint16
 	Words            uint8 // of the translation
+	Option           uint8 // its option's index among the term's, or Unlisted
 	Before           uint8 // units that precede it in its document, up to 255
 }
+
+// Unlisted is the Option of a use whose translation the memory does not have.
+const Unlisted = 255
 
 // Around returns short hashes of the stems at distances -2, -1, +1 and +2 from a mention.
 func Around(words []Word, m Mention) [4]uint16 {
@@ -144,102 +145,4 @@ func KeyOf(words []Word) ID {
 	}
 	var buffer [4 * longestPhrase]byte
 	return unknown(string(phraseKey(buffer[:0], words)))
-}
-
-// An Aligned is a unit or a translated segment, split and linked.
-type Aligned struct {
-	Source, Target []Word
-	Links          []align.Link
-}
-
-// A rendering is the target words [from, to) that translate a mention, and the main one.
-type rendering struct{ from, to, head int }
-
-// render finds a mention's translation.
-func (c *Corpus) render(a Aligned, m Mention) (r rendering, ok bool) {
-	var buffer [8]int
-	linked, best := buffer[:0], float32(-1)
-	for _, link := range a.Links {
-		if s, t := int(link.Source), int(link.Target); m.From <= s && s < m.To && a.Target[t].Kind == text.Word {
-			linked = append(linked, t)
-		}
-	}
-	for _, t := range linked {
-		var score float32
-		if len(linked) > 1 {
-			score = c.Affinity(a.Source[m.To-1].Stem, a.Target[t].Stem)
-		}
-		if a.Target[t].Content {
-			score++
-		}
-		if score > best {
-			best, r = score, rendering{t, t + 1, t}
-		}
-	}
-	if len(linked) < 2 {
-		return r, len(linked) == 1
-	}
-	// Grow over the mention's other content words, and over up to two words like "de la" between them.
-	belongs := func(t int) bool { return a.Target[t].Content && slices.Contains(linked, t) }
-	bridges := func(t int) bool {
-		w := a.Target[t]
-		return !w.Content && (w.Kind == text.Word || c.isHyphen(w))
-	}
-	for t := r.to; t < min(len(a.Target), r.to+3, r.from+longestPhrase) && (belongs(t) || bridges(t)); t++ {
-		if belongs(t) {
-			r.to = t + 1
-		}
-	}
-	for t := r.from - 1; t >= max(0, r.from-3, r.to-longestPhrase) && (belongs(t) || bridges(t)); t-- {
-		if belongs(t) {
-			r.from = t
-		}
-	}
-	return r, true
-}
-
-func (c *Corpus) isHyphen(w Word) bool {
-	return w.Kind == text.Punctuation && Known(w.Form) && c.Sides[models.Target].FormNames.At(int(w.Form)) == "-"
-}
-
-// Affinity is p(t|s) p(s|t) for a source and a target stem.
-func (c *Corpus) Affinity(source, target ID) float32 {
-	for _, t := range c.Aligner.Translations(source) {
-		if t.Word == target {
-			return t.Forward * t.Backward
-		}
-	}
-	return 0
-}
-
-// UseOf returns a mention's use, if the target translates it. Unit and Before are left to the caller.
-// A translation of several words counts as its main word, unless the memory knows it whole or not at all.
-func (c *Corpus) UseOf(a Aligned, m Mention) (Use, bool) {
-	r, ok := c.render(a, m)
-	if !ok {
-		return Use{}, false
-	}
-	options := c.Terms.OptionsOf(m.Term)
-	if head := a.Target[r.head]; !lists(options, KeyOf(a.Target[r.from:r.to])) {
-		if lists(options, head.Stem) {
-			r.from, r.to = r.head, r.head+1
-		} else if !head.Content {
-			return Use{}, false
-		}
-	}
-	return NewUse(a, m, r.from, r.to, r.head), true
-}
-
-// NewUse describes a mention as translated by the target words [from, to), of which head is the main one.
-func NewUse(a Aligned, m Mention, from, to, head int) Use {
-	use := Use{
-		Key: KeyOf(a.Target[from:to]), Form: a.Source[m.To-1].Form, TargetForm: a.Target[head].Form,
-		Around: Around(a.Source, m), From: uint16(m.From), TargetFrom: uint16(from), Words: uint8(to - from),
-	}
-	for i, at := range [...]int{from - 1, to} {
-		if 0 <= at && at < len(a.Target) {
-			use.TargetAround[i] = shortHash(a.Target[at], a.Target[at].Form)
-		}
-	}
-	return use
 }

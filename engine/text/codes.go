@@ -52,6 +52,9 @@ func Codes(s string) []Token {
 			}
 			continue
 		}
+		if s[i] == '`' && i == prose && i > 0 && s[i-1] == '>' && strings.Count(s[max(0, i-longestCode):i], "`")%2 == 1 {
+			continue // it closes a link, `words <target>`
+		}
 		afterDigit := i > prose && '0' <= s[i-1] && s[i-1] <= '9'
 		if n, kind := codeAt(s[i:min(len(s), i+longestCode)], afterDigit, &icuDepth); n > 0 {
 			codes = append(codes, code(s, i, n, kind))

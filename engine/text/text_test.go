@@ -39,6 +39,7 @@ func TestTokens(t *testing.T) {
 		{"en", "[x](http://a.example/bank) `bank` bank", "[|x|‹](http://a.example/bank)›|‹`bank`›|bank"},
 		{"en", "See https://a.example/b. :func:`open`", "See|‹https://a.example/b›|.|‹:func:`open`›"},
 		{"en", ":ref:`the guide <tut>` and `x`", "‹:ref:`›|the|guide|‹<tut>›|`|and|‹`x`›"},
+		{"en", ":ref:`it <a>`. Then ``x``", "‹:ref:`›|it|‹<a>›|`|.|Then|‹``x``›"},
 		{"en", "{n, plural, one {file} other {files}}", "‹{n, plural, one {›|file|‹} other {›|files|‹}}›"},
 		{"en", "the user's file", "the|user|'s|file"},
 		{"fr", "l’eau d'aujourd'hui", "l’|eau|d'|aujourd'hui"},
