@@ -160,7 +160,7 @@ func TestFindings(t *testing.T) {
 		{"once the segment is finished", before + "Das Schloss ist neu. | It is new.", "", ""},
 		{"no trap", "Der König ist alt.\nDas Schloss ist neu.", "", ""},
 		{"a change of mind", mistake, models.InconsistentTerm, "The lock is very big."},
-		{"the wrong sense", before + "Schloss, Schlüssel, Tür. | Castle, key, door.", models.WordChoice, "Lock, key, door."},
+		{"the wrong sense", before + "Das Türschloss ist alt. | The door lock is old.\nSchloss ist neu. | Castle is new.", models.WordChoice, "Lock is new."},
 		{"a second sense", before + "Das Schloss ist neu. | The lock is new.\nDer König ist alt. | The king is old.\nDer Ritter hat ein Schloss. | The knight has a castle.", "", ""},
 	} {
 		r := ranker(c, test.draft)

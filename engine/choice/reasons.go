@@ -16,6 +16,7 @@ const (
 	mostTriggers      = 3
 	// A trigger multiplies a candidate's odds by at least e to this power; less is noise.
 	leastLogOdds = 0.25
+	leastPart    = 0.65 // of the strongest trigger's effect, for another to be named beside it
 	// A term whose usual translation has this share needs no explaining, unless that is overruled.
 	settledShare = 0.9
 )
@@ -54,7 +55,7 @@ func (r *Ranker) reasons(h *hearing, suspects int) [][]models.Trigger {
 	for o, reasons := range found {
 		slices.SortStableFunc(reasons, func(a, b reason) int { return cmp.Compare(b.logOdds, a.logOdds) })
 		for _, reason := range reasons[:min(len(reasons), mostTriggers)] {
-			if reason.logOdds >= reasons[0].logOdds/2 {
+			if reason.logOdds >= leastPart*reasons[0].logOdds {
 				triggers[o] = append(triggers[o], reason.Trigger)
 			}
 		}

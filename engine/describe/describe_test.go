@@ -37,7 +37,7 @@ func TestRanking(t *testing.T) {
 	got := describe.Plain.Ranking(models.Ranking{Term: "Schloss", Candidates: []models.Candidate{
 		{
 			Text: "lock", Probability: 0.91, Origin: models.FromMemory, Count: 2,
-			Triggers: []models.Trigger{{Text: "Tür", Sentences: 1, Translation: "door"}},
+			Triggers: []models.Trigger{{Text: "Türschloss", Sentences: 1, Translation: "door lock"}, {Text: "Tür", Sentences: 2, Translation: "door"}, {Text: "Schlüssel", Sentences: 2}},
 			Example:  &models.Example{Source: "Das Schloss", SourceSpan: models.Span{Start: 4, End: 11}, Target: "The lock", Path: "a.tmx"},
 		},
 		{Text: "castle", Probability: 0.001, Origin: models.FromMemory, Count: 1200, Usual: true},
@@ -46,7 +46,7 @@ func TestRanking(t *testing.T) {
 	want := `Schloss → lock
 █████████▏ 91%  lock · twice
            <1%  castle · 1,200 times
-Because of Tür, one sentence back, which you translated as “door”.
+Because of Türschloss, one sentence back, which you translated as “door lock”; and Tür and Schlüssel, 2 sentences back.
 “Das Schloss” → “The lock” · a.tmx`
 	if strings.ReplaceAll(got, "\u00A0", " ") != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

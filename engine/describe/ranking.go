@@ -100,14 +100,27 @@ func (s Style) Reason(term string, c models.Candidate) string {
 	case len(c.Triggers) == 0:
 		return ""
 	}
-	reasons := make([]string, len(c.Triggers))
-	for i, t := range c.Triggers {
-		reasons[i] = s.Strong(t.Text) + ", " + whereabouts(t)
-		if t.Translation != "" {
-			reasons[i] += ", which you translated as “" + s.Text(t.Translation) + "”"
+	return "Because of " + strings.Join(s.triggers(c), "; and ") + "."
+}
+
+// triggers names a candidate's triggers, those from one place together. The translation of one
+// is told where it holds the candidate, since that is then the reason.
+func (s Style) triggers(c models.Candidate) []string {
+	var places []string
+	words := map[string][]string{}
+	for _, t := range c.Triggers {
+		place := whereabouts(t)
+		if stem := []rune(strings.ToLower(c.Text)); strings.Contains(strings.ToLower(t.Translation), string(stem[:(3*len(stem)+3)/4])) {
+			place += ", which you translated as “" + s.Text(t.Translation) + "”"
+		}
+		if words[place] = append(words[place], s.Strong(t.Text)); len(words[place]) == 1 {
+			places = append(places, place)
 		}
 	}
-	return "Because of " + strings.Join(reasons, "; and ") + "."
+	for i, place := range places {
+		places[i] = english.WordSeries(words[place], "and") + ", " + place
+	}
+	return places
 }
 
 func whereabouts(t models.Trigger) string {

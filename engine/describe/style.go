@@ -40,8 +40,10 @@ func (s Style) Text(text string) string {
 // isMarkup reports whether Markdown, or a renderer that links addresses, could give text[i] a meaning.
 func isMarkup(text string, i int) bool {
 	switch text[i] {
-	case '+', '-', '=', '.', ')': // a list, a rule or a host name
-		return strings.TrimRight(text[:i], "0123456789 \t\r\n") == "" || text[i] == '.' && strings.HasSuffix(text[:i], "www")
+	case '+', '-', '=': // a list or a rule
+		return strings.TrimRight(text[:i], " \t\r\n") == ""
+	case '.', ')': // a numbered list or a host name
+		return strings.TrimRight(text[:i], "0123456789 \t\r\n") == "" || strings.HasSuffix(text[:i], "www")
 	case ':':
 		return strings.HasPrefix(text[i:], "://")
 	}
