@@ -65,7 +65,7 @@ func run(args []string) exitCode {
 	return exitFailure
 }
 
-func dispatch(ctx context.Context, args []string) error {
+func newParser(ctx context.Context) (*kong.Kong, error) {
 	var flags struct {
 		Version kong.VersionFlag `help:"Print the version."`
 	}
@@ -79,7 +79,11 @@ func dispatch(ctx context.Context, args []string) error {
 	for _, name := range slices.Sorted(maps.Keys(commands)) {
 		options = append(options, commands[name])
 	}
-	parser, err := kong.New(&flags, options...)
+	return kong.New(&flags, options...)
+}
+
+func dispatch(ctx context.Context, args []string) error {
+	parser, err := newParser(ctx)
 	if err != nil {
 		return err
 	}

@@ -16,18 +16,18 @@ import (
 
 const (
 	// What the user's own finished, or untranslated, texts may be bothered with.
-	alarmsPerSegment = 0.018
-	hintsPerWord     = 0.022
+	alarmsPerSegment = 0.025
+	hintsPerWord     = 0.027
 	// The thresholds are never lower than this, however quiet those texts are.
-	leastSuspicion = 1.5
-	leastRisk      = 0.35
+	leastSuspicion = 1
+	leastRisk      = 0.3
 	// And these hold for a memory too small to tell.
 	usualSuspicion = 3
 	usualRisk      = 0.45
 	fewestToTell   = 1000 // segments
 	// In a document of more segments than this, a mention is studied only if a glance gives some cause.
 	longDocument                        = 2000
-	riskWorthStudy, suspicionWorthStudy = 0.25, 0.3
+	riskWorthStudy, suspicionWorthStudy = 0.25, 0.25
 )
 
 func (m *Model) thresholds() (alarm, hint float32) {
@@ -47,7 +47,14 @@ func (h *hearing) family(head corpus.ID) (probability, uses float32) {
 	return probability, uses
 }
 
-// risk returns the chance that an ambiguous word's usual translation is wrong here, and one of its rivals right.
+// importance is 1 for a term, and less for an everyday word. Those, like "make" or "machen",
+// have the most translations of all, and no translator needs to be told.
+func (h *hearing) importance() float32 {
+	const rarityOfTerms = 0.6
+	return min(1, h.Corpus.Rarity(models.Source, h.mention.Term)/rarityOfTerms)
+}
+
+// risk returns the chance that one of an ambiguous word's rivals is right here and not its usual translation, by its importance.
 func (h *hearing) risk(m *Model, mention corpus.Mention) float32 {
 	rivals := h.Corpus.Terms.Rivals(mention.Term)
 	if len(rivals) == 0 || mention.To-mention.From > 1 {
@@ -57,7 +64,7 @@ func (h *hearing) risk(m *Model, mention corpus.Mention) float32 {
 		for _, rival := range rivals[1:] {
 			risk += h.chance(rival.Key)
 		}
-		return risk
+		return h.importance() * risk / (risk + h.chance(rivals[0].Key) + 0.05)
 	}
 	return h.measure(m, mention, nil, risk, riskWorthStudy)
 }
@@ -106,7 +113,7 @@ func (h *hearing) oddsAgainst(head corpus.ID, rivals []corpus.Option) (odds floa
 		return 0, 0
 	}
 	probability, uses := h.family(head)
-	return others / (probability + 1e-3) * sqrt((uses+1)/(h.total()+2)), instead
+	return h.importance() * others / (probability + 1e-3) * sqrt((uses+1)/(h.total()+2)), instead
 }
 
 // isWritten reports whether the target under review has a word that nothing in the source accounts for.

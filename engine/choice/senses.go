@@ -53,3 +53,16 @@ func (v *Senses) Others(ctx context.Context, r *Ranker, questions []Question) ([
 	}
 	return others, nil
 }
+
+// OtherSense reports whether the context shows that the term in a span of a segment's
+// source is not meant in the sense that the glossary's translations have.
+func (r *Ranker) OtherSense(segment int, span models.Span, translations []string) bool {
+	term := termAt(r.Evidence.Draft.Rows[segment].Source(), span)
+	if !term.indexed {
+		return false
+	}
+	h := r.open(segment)
+	defer h.close()
+	b := ballot{target: h.Corpus.Languages[models.Target], candidates: r.remembered(h, term.Mention, false)}
+	return b.showsOtherSense(translations)
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"motjuste/engine/text"
 	"motjuste/models"
 	"motjuste/models/flat"
 )
@@ -50,16 +49,6 @@ type Query struct {
 	Before   []string // the sentences before that one, in order
 	Method   Method
 	Limit    int // of candidates; 0 for the default
-}
-
-// Knows reports whether a dictionary lists a word of a source text, in any inflection.
-// It costs one stemming and one hash probe.
-func (g *Guesser) Knows(t text.Token) bool {
-	if g == nil {
-		return false
-	}
-	w, _ := g.source.Words.Find(g.source.language.Stem(t))
-	return len(g.Lexicon.listed(w)) > 0
 }
 
 // Lookup returns a term's dictionary senses if it has any, and otherwise guesses and the

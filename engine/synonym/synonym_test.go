@@ -15,7 +15,6 @@ import (
 	"pgregory.net/rapid"
 
 	"motjuste/engine/synonym"
-	"motjuste/engine/text"
 	"motjuste/models"
 )
 
@@ -134,12 +133,11 @@ func TestTheDecidingWordIsNamed(t *testing.T) {
 	}
 }
 
-func TestKnows(t *testing.T) {
+func TestSensesOfAnInflectedWord(t *testing.T) {
 	g := learn(t, town())
 	for word, want := range map[string]bool{"Baum": true, "Bäumen": true, "Schiff": false, "Moneten": false} {
-		token := text.For("de").Tokens(word)[0]
-		if g.Knows(token) != want || (*synonym.Guesser)(nil).Knows(token) {
-			t.Errorf("Knows(%q) is not %t", word, want)
+		if senses := g.Senses(synonym.Query{Term: word}); (len(senses) > 0) != want {
+			t.Errorf("%s: %+v", word, senses)
 		}
 	}
 }
@@ -258,13 +256,6 @@ func BenchmarkLookup(b *testing.B) {
 	g := learn(b, town())
 	for b.Loop() {
 		g.Lookup(synonym.Query{Term: "Kahn"})
-	}
-}
-
-func BenchmarkKnows(b *testing.B) {
-	g, token := learn(b, town()), text.For("de").Tokens("Bäumen")[0]
-	for b.Loop() {
-		g.Knows(token)
 	}
 }
 
