@@ -16,10 +16,10 @@ import (
 
 const (
 	// What the user's own finished, or untranslated, texts may be bothered with.
-	alarmsPerSegment = 0.025
-	hintsPerWord     = 0.027
+	alarmsPerSegment = 0.026
+	hintsPerWord     = 0.03
 	// The thresholds are never lower than this, however quiet those texts are.
-	leastSuspicion = 1
+	leastSuspicion = 0.7
 	leastRisk      = 0.3
 	// And these hold for a memory too small to tell.
 	usualSuspicion = 3
@@ -48,10 +48,15 @@ func (h *hearing) family(head corpus.ID) (probability, uses float32) {
 }
 
 // importance is 1 for a term, and less for an everyday word. Those, like "make" or "machen",
-// have the most translations of all, and no translator needs to be told.
+// have the most translations of all, and no translator needs to be told. A lone ideograph is mostly part of a name.
 func (h *hearing) importance() float32 {
 	const rarityOfTerms = 0.6
-	return min(1, h.Corpus.Rarity(models.Source, h.mention.Term)/rarityOfTerms)
+	importance := min(1, h.Corpus.Rarity(models.Source, h.mention.Term)/rarityOfTerms)
+	source := h.Draft.Rows[h.row].Source()
+	if utf8.RuneCountInString(source.Span(h.mention.From, h.mention.To).In(source.Text)) == 1 {
+		importance /= 2
+	}
+	return importance
 }
 
 // risk returns the chance that one of an ambiguous word's rivals is right here and not its usual translation, by its importance.
@@ -61,12 +66,30 @@ func (h *hearing) risk(m *Model, mention corpus.Mention) float32 {
 		return 0
 	}
 	risk := func() (risk float32) {
-		for _, rival := range rivals[1:] {
-			risk += h.chance(rival.Key)
+		usual := h.find(rivals[0].Key)
+		if usual < 0 {
+			return 0
 		}
-		return h.importance() * risk / (risk + h.chance(rivals[0].Key) + 0.05)
+		for _, rival := range rivals[1:] {
+			// A translator who has just used the rival knows of it.
+			if o := h.find(rival.Key); o >= 0 && h.tallies[o].latest == 0 {
+				risk += h.probabilities[o]
+			}
+		}
+		return h.importance() * h.temptation(usual) * risk / (risk + h.probabilities[usual] + 0.05)
 	}
 	return h.measure(m, mention, nil, risk, riskWorthStudy)
+}
+
+// temptation is 1 for a translation that comes to mind first, and less for one that is the most
+// frequent only by the accidents of the memory: one that is rare for this inflection, or comes from few documents.
+func (h *hearing) temptation(usual int) float32 {
+	var mostOfForm, mostDocuments float32
+	for i := range h.tallies {
+		mostOfForm, mostDocuments = max(mostOfForm, h.tallies[i].votes[sameForm]), max(mostDocuments, h.tallies[i].documents)
+	}
+	t := &h.tallies[usual]
+	return sqrt(min((t.votes[sameForm]+1)/(mostOfForm+1), t.documents/mostDocuments))
 }
 
 // measure hears a mention, and returns a measure of the outcome. In a long document,

@@ -98,7 +98,7 @@ func examples(set *evidence.Set, ordered bool, random *rand.Rand) (found [2][]so
 			for i, m := range r.Source().Mentions {
 				use := &r.Translation().Uses[i]
 				isAmbiguous := m.To-m.From == 1 && set.Corpus.Terms.Rivals(m.Term) != nil
-				if use.Words == 0 || !isAmbiguous && (kind == 1 || random.IntN(plainTermSample) > 0) || kind == 1 && row%2 == 0 {
+				if use.Words == 0 || !isAmbiguous && (kind == 1 || random.IntN(plainTermSample) > 0) {
 					continue
 				}
 				var written *corpus.Use
