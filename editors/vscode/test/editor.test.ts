@@ -138,7 +138,7 @@ step("the concordance groups uses by translation", async () => {
 });
 
 step("the original opens beside", async () => {
-  await code.page.locator(".tab.active").click();
+  await code.moveTo("Das Er|gebnis");
   await code.press("Control+k", "a");
   await code.page.locator(".tab", { hasText: "job.po" }).nth(1).waitFor();
 });

@@ -12,6 +12,7 @@ import { chromium, type Browser, type FrameLocator, type Locator, type Page } fr
 
 /** Every wait is for a condition, so this is only ever used up by a failure. */
 const patience = 60_000;
+const oneTry = { timeout: patience / 6 };
 
 /** What `go test ./editors` has prepared. It has also given this process an empty home folder. */
 export const { MOTJUSTE_VSIX: vsix = "", MOTJUSTE_PROJECT: project = "", MOTJUSTE_PROGRAM: program = "" } = process.env;
@@ -91,11 +92,9 @@ export class Workbench {
     await this.status.locator(".codicon-globe").waitFor();
   }
 
-  /** Opens the side panel, which takes the focus as it loads, and returns to the editor. */
   async showPanel(): Promise<void> {
     await this.page.locator('.activitybar [aria-label="motjuste"]').first().click();
     await this.panel.locator("main > *").first().waitFor();
-    await this.page.locator(".tab.active").click();
   }
 
   async press(...keys: string[]): Promise<void> {
@@ -108,7 +107,7 @@ export class Workbench {
   async summon(popup: Locator, ...keys: string[]): Promise<void> {
     await eventually(async () => {
       await this.press("Escape", ...keys);
-      await popup.waitFor({ timeout: patience / 6 });
+      await popup.waitFor(oneTry);
     });
   }
 
@@ -148,10 +147,15 @@ export class Workbench {
       return text.slice(0, start + marked.indexOf("|")).split("\n");
     });
     const [line, column] = [before.length, (before.at(-1)?.length ?? 0) + 1];
-    await this.page.keyboard.press("Control+g");
-    await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
-    await this.page.locator(".quick-input-list", { hasText: new RegExp(`line ${line}\\D+${column}`) }).waitFor();
-    await this.page.keyboard.press("Enter");
+    // A panel that has just loaded can take the focus at any point, which closes the box.
+    await eventually(async () => {
+      await this.page.locator(".editor-group-container.active .tab.active").click();
+      await this.press("Control+g");
+      await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`, oneTry);
+      await this.page.locator(".quick-input-list", { hasText: new RegExp(`line ${line}\\D+${column}`) }).waitFor(oneTry);
+      await this.press("Enter");
+      await this.page.locator(".quick-input-widget").waitFor({ state: "hidden", ...oneTry });
+    });
     await this.cursorAt(line, column);
   }
 
