@@ -16,7 +16,7 @@ import (
 
 const (
 	// What the user's own finished, or untranslated, texts may be bothered with.
-	alarmsPerSegment = 0.026
+	alarmsPerSegment = 0.024
 	hintsPerWord     = 0.03
 	// The thresholds are never lower than this, however quiet those texts are.
 	leastSuspicion = 0.7
@@ -136,7 +136,8 @@ func (h *hearing) oddsAgainst(head corpus.ID, rivals []corpus.Option) (odds floa
 		return 0, 0
 	}
 	probability, uses := h.family(head)
-	return h.importance() * others / (probability + 1e-3) * sqrt((uses+1)/(h.total()+2)), instead
+	importance := h.importance() // twice, since an alarm about an everyday word annoys more than a hint
+	return importance * importance * others / (probability + 1e-3) * sqrt((uses+1)/(h.total()+2)), instead
 }
 
 // isWritten reports whether the target under review has a word that nothing in the source accounts for.

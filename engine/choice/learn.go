@@ -35,6 +35,7 @@ func (m *Model) weights(h *hearing) *softmax.Model {
 
 const (
 	heldOutWords  = 50_000 // content words in the passages that the weights are fitted on
+	passageUnits  = 100    // long enough for a document's own choices to weigh as they do in use
 	priorStrength = 30
 	hiddenUnits   = 12
 	epochs        = 3
@@ -50,7 +51,7 @@ const (
 // Learn fits the weights on documents of the memory, each ranked by all the others.
 func Learn(ctx context.Context, c *corpus.Corpus, progress models.Progress) (Model, error) {
 	const stage = "Weighing the context"
-	passages, ordered := evidence.HoldOut(c, heldOutWords), c.Ordered()
+	passages, ordered := evidence.HoldOut(c, heldOutWords, passageUnits), c.Ordered()
 	progress.Report(stage, 0, 2)
 	sets := make([]*evidence.Set, len(passages))
 	parts, err := parallel.Map(ctx, len(passages), 1, func(_, i, _ int) [2][]softmax.Example {

@@ -61,7 +61,8 @@ func (t *Terms) Rivals(term ID) []Option {
 // establish marks the options with at least a tenth of the uses and five in all,
 // one for each word family, and moves them to the front.
 func (c *Corpus) establish(options []Option) {
-	const leastShare, fewestUses = 0.1, 5
+	const leastShare, fewestUses, leastOfTarget = 0.1, 5, 0.03
+	target := &c.Sides[models.Target]
 	var total float64
 	for _, o := range options {
 		total += float64(o.Count)
@@ -69,11 +70,22 @@ func (c *Corpus) establish(options []Option) {
 	n := 0
 	for i, o := range options {
 		related := func(r Option) bool { return c.Related(r.Head, o.Head) }
-		if o.Count >= fewestUses && float64(o.Count) >= leastShare*total && c.Sides[models.Target].IsContent(o.Head) && !slices.ContainsFunc(options[:n], related) {
+		// A frequent word that is seldom linked to the term merely stands near its translation.
+		bystander := float64(o.Count) < min(2*leastShare*total, leastOfTarget*float64(target.Stems[o.Head].Units))
+		if o.Count >= fewestUses && float64(o.Count) >= leastShare*total && target.IsContent(o.Head) && !bystander && (n == 0 || !c.isName(o.Head)) && !slices.ContainsFunc(options[:n], related) {
 			copy(options[n+1:i+1], options[n:i])
 			o.Established = true
 			options[n] = o
 			n++
 		}
 	}
+}
+
+// isName reports whether a target word is mostly copied from the source with its capital.
+// As a second translation of a term it is only a neighbour, like the name after "Sir".
+func (c *Corpus) isName(stem ID) bool {
+	source, target := &c.Sides[models.Source], &c.Sides[models.Target]
+	form, ok := source.FormNames.Find(target.Name(stem))
+	return ok && text.IsCapitalized(target.Name(stem)) && source.Forms[form].Plain == form &&
+		2*source.Forms[form].Count >= target.Stems[stem].Units
 }

@@ -7,16 +7,13 @@ import (
 	"motjuste/models"
 )
 
-const (
-	passageUnits = 60 // long enough for earlier choices to matter, short enough to sample many documents
-	// A document that is more than this share of the memory is not masked whole, or too little would be left.
-	largestMasked = 0.2
-)
+// A document that is more than this share of the memory is not masked whole, or too little would be left.
+const largestMasked = 0.2
 
-// HoldOut picks passages of the memory with about so many source words in all, from the highest
-// tiers first. Each function makes one passage's evidence, in which its own document is masked:
+// HoldOut picks passages of up to passageUnits, with about so many content words in all, from the
+// highest tiers first. Each function makes one passage's evidence, in which its own document is masked:
 // it is then ranked or completed exactly as a new document would be.
-func HoldOut(c *corpus.Corpus, words int) []func() *Set {
+func HoldOut(c *corpus.Corpus, words, passageUnits int) []func() *Set {
 	var passages []func() *Set
 	for _, tier := range c.Tiers() {
 		var pieces [][2]corpus.Range // a passage, and what to mask

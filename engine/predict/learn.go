@@ -34,6 +34,7 @@ var unlearned = sync.OnceValue(func() *Model {
 })
 
 const (
+	passageUnits = 60 // few enough for the sample to hold many documents
 	// The weights are fitted on passages with so many content words. Three times as many save no more keys.
 	heldOutWords  = 2500
 	priorStrength = 300 // in examples
@@ -76,7 +77,7 @@ func Learn(ctx context.Context, c *corpus.Corpus, choices *choice.Model, matches
 func holdOut(c *corpus.Corpus) (passages []*evidence.Set, heldOut []bool) {
 	heldOut = make([]bool, len(c.Units))
 	room := len(c.Units) / 3
-	for _, passage := range evidence.HoldOut(c, heldOutWords) {
+	for _, passage := range evidence.HoldOut(c, heldOutWords, passageUnits) {
 		set := passage()
 		masked := heldOut[set.Masked[0].First:set.Masked[0].End]
 		if !masked[0] {
