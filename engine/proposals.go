@@ -96,6 +96,9 @@ func (p *proposer) selected(place models.Place) (words run) {
 			words.to = i + 1
 		}
 	}
+	if !slices.ContainsFunc(p.row.Line(place.Side).Words[words.from:words.to], func(w corpus.Word) bool { return w.Kind == text.Word }) {
+		return run{} // a number alone is no term
+	}
 	return words
 }
 

@@ -133,7 +133,7 @@ func TestServerEndsWhenTheEditorDies(t *testing.T) {
 
 func TestWrongRequestsGetErrors(t *testing.T) {
 	editor := start(t, newProject(t, nil), nil)
-	must(t, editor.Open("de.po", greeting))
+	must(t, errors.Join(editor.Open("de.po", greeting), editor.Ready())) // languages are judged once the project is scanned
 	document := editor.Document("de.po")
 	wantCode(t, editor, jsonrpc2.MethodNotFound, "motjuste/nothing", nil)
 	wantCode(t, editor, jsonrpc2.InvalidParams, "textDocument/definition", nil)

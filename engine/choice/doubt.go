@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"motjuste/engine/corpus"
@@ -150,37 +149,6 @@ func (h *hearing) isWritten(stem corpus.ID) bool {
 		}
 	}
 	return false
-}
-
-// isFinished guesses whether a target is complete. Most formats call it translated from its first letter on.
-func isFinished(row *evidence.Row) bool {
-	if row.Segment.State != models.Translated {
-		return row.Segment.State == models.Locked
-	}
-	source, target := row.Source().Line, row.Translation().Line
-	share := max(float32(len(target.Words))/float32(len(source.Words)), float32(len(target.Text))/float32(len(source.Text)))
-	if closes(source) {
-		return closes(target) || share >= 0.8
-	}
-	return share >= 0.5
-}
-
-// closes reports whether a line ends as a sentence does.
-func closes(l corpus.Line) bool {
-	for _, w := range slices.Backward(l.Words) {
-		if w.Kind == text.Word {
-			break
-		}
-		if endsSentence(l, w) {
-			return true
-		}
-	}
-	return false
-}
-
-func endsSentence(l corpus.Line, w corpus.Word) bool {
-	r, _ := utf8.DecodeRuneInString(l.Text[w.Start:])
-	return w.Kind == text.Punctuation && (r == ':' || unicode.Is(unicode.Sentence_Terminal, r))
 }
 
 // calibrate sets the thresholds by the held-out passages, which are taken to be free of mistakes.

@@ -172,7 +172,7 @@ func (h *hearing) describeTriggers(total float32) {
 func (h *hearing) inEarlierSentences() (earlier [mostCues]bool) {
 	source, passed := h.Draft.Rows[h.row].Source(), false
 	for _, w := range slices.Backward(source.Words[:h.mention.From]) {
-		passed = passed || endsSentence(source.Line, w)
+		passed = passed || source.EndsSentence(w)
 		if slot := *h.slot(w.Stem); passed && w.Content && slot != 0 {
 			earlier[slot-1] = true
 		}

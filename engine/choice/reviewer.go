@@ -55,7 +55,7 @@ func (v *Reviewer) Findings(ctx context.Context, r *Ranker) ([]models.Finding, e
 func (r *Ranker) review(row int, only []int, found []*models.Finding) []*models.Finding {
 	var h *hearing
 	mentions := r.Evidence.Draft.Rows[row].Source().Mentions
-	finished := isFinished(r.Evidence.Draft.Rows[row])
+	finished := r.Evidence.Draft.Rows[row].Finished()
 	for n, m := range mentions {
 		if only != nil && !slices.Contains(only, n) || r.Evidence.Corpus.Terms.Rivals(m.Term) == nil {
 			continue
@@ -78,7 +78,7 @@ func (r *Ranker) review(row int, only []int, found []*models.Finding) []*models.
 // Overruled returns the terms of an unfinished segment whose context makes another translation likelier than the usual one.
 func (r *Ranker) Overruled(segment int) []models.Ranking {
 	const leastProbability = 0.5
-	if isFinished(r.Evidence.Draft.Rows[segment]) {
+	if r.Evidence.Draft.Rows[segment].Finished() {
 		return nil
 	}
 	var rankings []models.Ranking

@@ -2,6 +2,8 @@ package corpus
 
 import (
 	"math"
+	"unicode"
+	"unicode/utf8"
 
 	"motjuste/engine/text"
 	"motjuste/models"
@@ -32,6 +34,22 @@ type Line struct {
 // Span returns where the words [from, to) stand in the text.
 func (l Line) Span(from, to int) models.Span {
 	return models.Span{Start: int(l.Words[from].Start), End: int(l.Words[to-1].End)}
+}
+
+// EndsSentence reports whether a word of the line is a full stop, a colon or the like.
+func (l Line) EndsSentence(w Word) bool {
+	r, _ := utf8.DecodeRuneInString(l.Text[w.Start:])
+	return w.Kind == text.Punctuation && (r == ':' || unicode.Is(unicode.Sentence_Terminal, r))
+}
+
+// Closes reports whether the line ends as a sentence does.
+func (l Line) Closes() bool {
+	for i := len(l.Words) - 1; i >= 0 && l.Words[i].Kind != text.Word; i-- {
+		if l.EndsSentence(l.Words[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Stems returns each word's stem, as the aligner takes them.

@@ -107,9 +107,9 @@ func (s *search) searchDrafts() {
 	}
 }
 
-// admits reports whether a row of a draft may be a match.
+// admits reports whether a row of a draft may be a match. A half-typed one must not be offered, let alone filled in.
 func (s *search) admits(d *evidence.Draft, row int) bool {
-	return (d != s.set.Draft || row < s.Row || row > s.Row && !s.EarlierOnly) && d.Rows[row].Segment.Learnable()
+	return (d != s.set.Draft || row < s.Row || row > s.Row && !s.EarlierOnly) && d.Rows[row].Segment.Learnable() && !d.Rows[row].BreaksOff()
 }
 
 func (s *search) searchHeads() {
