@@ -36,7 +36,7 @@ func TestIndexFindsWhatAScanFinds(t *testing.T) {
 		var all []models.Unit
 		for _, text := range rapid.SliceOfN(sentences(vocabulary), 1, 8).Draw(t, "texts") {
 			for range 6 {
-				all = append(all, models.Unit{Source: variant(t, text, vocabulary), Target: fmt.Sprint("target ", len(all))})
+				all = append(all, models.Unit{Source: variant(t, text, vocabulary), Target: fmt.Sprintf("target %d.", len(all))})
 			}
 		}
 		all = slices.DeleteFunc(all, func(u models.Unit) bool { return u.Source == "" })
