@@ -221,3 +221,14 @@ func BenchmarkHover(b *testing.B) {
 		rank(b, r, "Schloss")
 	}
 }
+
+func TestInflectionsDoNotSplitTheirVote(t *testing.T) {
+	// The French stemmer keeps numéro and numéros apart.
+	memory := strings.Repeat("The number is red. | Le numéro est rouge.\nThe number is long. | Les numéros est long.\n\n", 4) +
+		strings.Repeat("The number is blue. | Le chiffre est bleu.\n\n", 5)
+	c := corpustest.Learn(t, models.Pair{Source: "en", Target: "fr"}, corpustest.File("numbers", models.Project, memory))
+	got := rank(t, ranker(c, "A number."), "number")
+	if len(got) != 2 || !strings.HasPrefix(got[0].Text, "numéro") || got[0].Count != 8 || got[1].Text != "chiffre" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -33,7 +33,11 @@ func (r *Ranker) rank(segment int, term Term, q Query, explain bool) models.Rank
 	uses := 0
 	if term.indexed {
 		b.candidates = r.remembered(h, term.Mention, explain)
+		if term.Hit == nil && !q.keepInflections { // a glossary may tell them apart
+			h.joinInflections(b.candidates)
+		}
 		b.open, b.ceiling = float64(h.probabilities[len(h.tallies)]), h.holdTiers(b.candidates)
+		b.candidates = slices.DeleteFunc(b.candidates, func(c models.Candidate) bool { return c.Text == "" })
 		for _, c := range b.candidates {
 			uses += c.Count
 		}

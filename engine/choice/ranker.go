@@ -122,6 +122,11 @@ func (r *Ranker) Rank(segment int, term Term) models.Ranking {
 	return r.rank(segment, term, Query{}, false)
 }
 
+// RankInflections is [Ranker.Rank] with a candidate for each stem, for a caller that will choose the inflection.
+func (r *Ranker) RankInflections(segment int, term Term) models.Ranking {
+	return r.rank(segment, term, Query{keepInflections: true}, false)
+}
+
 // At returns the ranking, with reasons and examples, of the term at a place in a source.
 func (r *Ranker) At(place models.Place) (models.Ranking, bool) {
 	if place.Side != models.Source {
@@ -164,7 +169,8 @@ type Query struct {
 	Method   synonym.Method
 	Limit    int // of candidates; 0 for a short list
 
-	keepPoor bool // guesses that an editor would not show
+	keepPoor        bool // guesses that an editor would not show
+	keepInflections bool // apart, where their stems differ
 }
 
 // Lookup is [Ranker.At] for the term that a span of a segment's source holds. It withholds no guess.

@@ -9,7 +9,7 @@ import (
 // rankTerms asks the one ranking about each term of the source.
 func (s *scene) rankTerms(row int) {
 	for _, t := range s.ranker.Terms(row) {
-		ranking := s.ranker.Rank(row, t)
+		ranking := s.ranker.RankInflections(row, t)
 		s.terms = append(s.terms, term{t, ranking, len(ranking.Candidates) > 0 && ranking.Candidates[0].Origin == models.FromGlossary})
 	}
 	for i := range s.terms {
