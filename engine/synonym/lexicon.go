@@ -19,6 +19,7 @@ type lexicon struct {
 	Senses       flat.Lists[sense] // by source word
 	Heads        flat.Strings      // source terms as listed
 	Translations flat.Strings
+	Alphabetical []uint32 // the places in Senses of the dictionaries' senses, sorted by their heads
 }
 
 // A sense is one translation of a source term.
@@ -78,6 +79,7 @@ func (g *Guesser) readLexicon(ctx context.Context, dictionary, memory iter.Seq2[
 			}
 		}
 	})
+	g.Lexicon.sort()
 	return err
 }
 

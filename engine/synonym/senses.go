@@ -15,6 +15,7 @@ const (
 	dictionaryTrust = 0.9 // that the sense needed is listed at all
 	otherHeadword   = 0.1 // the weight of an entry that shares only its stem with the term
 	unseenSense     = 0.1 // is added to p(t|s), which is 0 for what the target text lacks
+	derivedPower    = 0.7 // of a sense's count in compounds; at 1, no context could choose a rarer one
 	contextWeight   = 20  // of a context's cosine, against the log of a sense's prior
 	sentenceDecay   = 0.6 // of a word's weight with each sentence back
 	sentencesHeard  = 5   // before the term's own; by then the weight is gone
@@ -23,7 +24,7 @@ const (
 )
 
 // Senses returns only what the dictionaries list for a term or its inflections, best first. The target
-// text says which are usual, and the query's sentences which fit. Without sentences it takes microseconds.
+// text says which are usual, and the query's sentences which fit.
 func (g *Guesser) Senses(q Query) []models.Candidate {
 	if g == nil {
 		return nil
@@ -61,7 +62,7 @@ func ranked(candidates []models.Candidate, limit int) []models.Candidate {
 const mostSenses = 100
 
 // priors returns a word's distinct senses, with the log of each one's weight out of context.
-// Dictionaries list the important ones first.
+// Most dictionaries list the important ones first, and those recur in the word's compounds and phrases.
 func (g *Guesser) priors(w word, term string) (senses []sense, scores []float64) {
 	listed := g.Lexicon.listed(w)
 	if len(listed) == 0 {
@@ -79,6 +80,10 @@ func (g *Guesser) priors(w word, term string) (senses []sense, scores []float64)
 		}
 		term = g.Lexicon.head(slices.MinFunc(listed, func(a, b sense) int { return distance(a) - distance(b) }))
 	}
+	var derived []string
+	if len(listed) > 1 {
+		derived = g.Lexicon.derived(term)
+	}
 	for _, isExact := range []bool{true, false} {
 		for _, s := range listed {
 			repeats := func(other sense) bool {
@@ -87,7 +92,8 @@ func (g *Guesser) priors(w word, term string) (senses []sense, scores []float64)
 			if exactly(s) != isExact || len(senses) == mostSenses || slices.ContainsFunc(senses, repeats) {
 				continue
 			}
-			weight := float64(unseenSense+g.usualness(w, s.Word)) / float64(len(senses)+2)
+			weight := float64(unseenSense+g.usualness(w, s.Word)) / math.Sqrt(float64(len(senses)+1))
+			weight *= math.Pow(float64(max(1, holding(derived, g.Lexicon.translation(s)))), derivedPower)
 			if !isExact {
 				weight *= otherHeadword
 			}

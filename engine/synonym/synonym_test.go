@@ -142,6 +142,16 @@ func TestSensesOfAnInflectedWord(t *testing.T) {
 	}
 }
 
+func TestCompoundsShowTheUsualSense(t *testing.T) {
+	g := learn(t, synonym.Input{
+		Languages:  [2]string{"de", "en"},
+		Dictionary: entries("Hund=mine car, Hund=dog, Hundeleine=dog lead, Hundefutter=dog food, Hunger=hunger"),
+	})
+	if senses := g.Senses(synonym.Query{Term: "Hund"}); len(senses) != 2 || senses[0].Text != "dog" {
+		t.Errorf("got %+v", senses)
+	}
+}
+
 func TestSynonyms(t *testing.T) {
 	german := learn(t, synonym.Input{
 		Languages: [2]string{"de", "en"},
