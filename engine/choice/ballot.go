@@ -40,6 +40,15 @@ func (b *ballot) add(candidates []models.Candidate, trust float64) {
 	}
 }
 
+// reopen takes a share from every candidate, for the next source to give out as their equal.
+func (b *ballot) reopen(share float64) {
+	for i := range b.candidates {
+		b.open += share * b.candidates[i].Probability
+		b.candidates[i].Probability *= 1 - share
+	}
+	b.ceiling = 1
+}
+
 // index returns the candidate that is an inflection of a translation, or -1.
 func (b *ballot) index(translation string) int {
 	for _, c := range b.candidates[len(b.keys):] {

@@ -3,6 +3,7 @@ package choice_test
 import (
 	"context"
 	"flag"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"motjuste/engine/corpus/corpustest"
 	"motjuste/engine/evidence"
 	"motjuste/engine/glossary"
+	"motjuste/engine/synonym"
 	"motjuste/models"
 )
 
@@ -105,6 +107,23 @@ func TestALowerTierNeverOutvotes(t *testing.T) {
 	}
 	if got := rank(t, ranker(c, "Der Drache"), "Drache"); got[0].Text != "dragon" {
 		t.Errorf("the gap is not filled: %+v", got)
+	}
+}
+
+func TestADictionaryCountsBesideAPublicMemory(t *testing.T) {
+	// The stemmer takes Bär for Bar.
+	bars := strings.Repeat("Die Bar ist alt. | The pub is old.\nDie Bar ist neu. | The pub is new.\n", 10)
+	guesser, err := synonym.Learn(t.Context(), synonym.Input{
+		Languages:  [2]string{"de", "en"},
+		Dictionary: maps.All(map[string]string{"Bär": "bear"}),
+	}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := ranker(castles(t, corpustest.File("public", models.Public, bars)), "Der Bär ist alt.")
+	r.Guesser = synonym.Open(guesser)
+	if got := rank(t, r, "Bär"); got[0].Text != "bear" {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -30,7 +30,7 @@ func (r *Ranker) rank(segment int, term Term, q Query, explain bool) models.Rank
 		return finished(ranking)
 	}
 	b := ballot{target: h.Corpus.Languages[models.Target], open: 1, ceiling: 1}
-	uses := 0
+	uses, doubt := 0, 0.0
 	if term.indexed {
 		b.candidates = r.remembered(h, term.Mention, explain)
 		if term.Hit == nil && !q.keepInflections { // a glossary may tell them apart
@@ -42,9 +42,10 @@ func (r *Ranker) rank(segment int, term Term, q Query, explain bool) models.Rank
 			uses += c.Count
 		}
 		b.add(h.lowerTiers(), lowerTierTrust)
+		doubt = h.publicDoubt()
 	}
-	if uses < enoughUses || explain {
-		r.consult(h, &b, term, q, uses)
+	if uses < enoughUses || doubt > 0 || explain {
+		r.consult(h, &b, term, q, uses, doubt)
 	}
 	if term.Hit != nil {
 		b.bind(*term.Hit)
@@ -114,6 +115,20 @@ func (h *hearing) holdTiers(candidates []models.Candidate) float64 {
 	return ceiling
 }
 
+// publicDoubt returns the chance that the uses mislead, if all are public. Such a memory is on other
+// subjects, and where it lacks the mention's form it may have only a look-alike: schon for schön.
+func (h *hearing) publicDoubt() float64 {
+	const most, halvingUses = 0.9, 10
+	var ofForm float32
+	for i := range h.tallies {
+		if h.tallies[i].tier != models.Public {
+			return 0
+		}
+		ofForm += h.tallies[i].votes[sameForm]
+	}
+	return most * halvingUses / float64(halvingUses+ofForm)
+}
+
 // lowerTiers returns the translations that only the unheard tiers have, by their share there.
 func (h *hearing) lowerTiers() []models.Candidate {
 	var candidates []models.Candidate
@@ -163,11 +178,15 @@ func (r *Ranker) question(s *scene, term Term, q Query) synonym.Query {
 }
 
 // consult adds what dictionaries list and, for a rare term, what its synonyms and its contexts suggest.
-func (r *Ranker) consult(h *hearing, b *ballot, term Term, q Query, uses int) {
+// Doubt is the share of the memory's probabilities that a dictionary's entry takes over.
+func (r *Ranker) consult(h *hearing, b *ballot, term Term, q Query, uses int, doubt float64) {
 	question := r.question(h.scene, term, q)
 	senses := r.Guesser.Senses(question)
 	for i := range senses {
 		senses[i].Triggers = h.locate(senses[i].Triggers)
+	}
+	if len(senses) > 0 && doubt > 0 {
+		b.reopen(doubt)
 	}
 	b.add(senses, 1)
 	if uses >= rareUses || len(senses) > 0 {
