@@ -70,6 +70,9 @@ func (r *Ranker) ambiguous(h *hearing) *models.Finding {
 		f.Message = fmt.Sprintf("%s: usually “%s”, but it may be “%s” here", f.Subject, usual, other)
 		offered[0], offered[1] = usual, other
 	}
+	if target := h.Draft.Rows[h.row].Translation(); target.Closes() && 2*len(target.Words) >= len(source.Words) {
+		return f // a whole sentence, as of a fuzzy entry, has no room at its end
+	}
 	for _, translation := range offered {
 		f.Fixes = append(f.Fixes, h.appending(translation))
 	}

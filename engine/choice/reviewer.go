@@ -43,7 +43,8 @@ func (v *Reviewer) Findings(ctx context.Context, r *Ranker) ([]models.Finding, e
 	var findings []models.Finding
 	for _, row := range found {
 		for _, f := range row {
-			if f != nil {
+			// A target word that stands for two source words is questioned once.
+			if f != nil && (len(findings) == 0 || findings[len(findings)-1].Place != f.Place) {
 				findings = append(findings, *f)
 			}
 		}
