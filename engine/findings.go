@@ -87,10 +87,30 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 	}
 	// Segments that are in no file come from a CAT tool, at every keystroke.
 	if s.Document.Files[models.Target].Path == "" {
-		return slices.DeleteFunc(found, cache.verdicts.IsPremature), nil
+		return slices.DeleteFunc(found, s.isPremature), nil
+	}
+	// A file may be saved as it is, so nothing is withheld. But no underline need chase the cursor.
+	for i, f := range found {
+		if f.Code == models.Punctuation && f.Severity != models.Error && s.isPremature(f) {
+			found[i].Severity = models.Hint
+		}
 	}
 	_, demanded := s.Settings.Checks[models.NotTranslated]
 	return append(found, check.Empty(s.Document, demanded)...), nil
+}
+
+// isPremature reports whether a finding asks for something that a translator who is
+// in the middle of a sentence has yet to type. What is typed and wrong is never premature.
+func (s *Snapshot) isPremature(f models.Finding) bool {
+	row := s.Evidence.Draft.Rows[f.Place.Segment]
+	switch f.Code {
+	case models.GlossaryTerm, models.Punctuation:
+		return row.BreaksOff()
+	case models.Placeholder, models.Tag, models.Number:
+		// A finding about something missing spans the whole target.
+		return f.Place.Span.Len() == len(row.Segment.Target.Text) && row.BreaksOff()
+	}
+	return false
 }
 
 // withReplacement adds a fix to a glossary finding, if the target holds what the memory knows as a translation of the term.
