@@ -4,6 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"motjuste/engine"
+	"motjuste/engine/describe"
 	"motjuste/models"
 )
 
@@ -39,7 +40,8 @@ type (
 	briefTerm struct {
 		models.Ranking
 		stretch
-		Ambiguous bool `json:"ambiguous"`
+		Ambiguous bool   `json:"ambiguous"`
+		Reason    string `json:"reason"` // for the best candidate, as a hover gives it
 	}
 	briefCompletion struct {
 		Text string `json:"text"`
@@ -76,7 +78,8 @@ func describeSegment(r *request, p *segmentParams) (any, error) {
 	}
 	answer := segmentBrief{Source: segment.Source.Text, Translation: segment.Target.Text, Matches: brief.Matches}
 	for _, t := range brief.Terms {
-		answer.Terms = append(answer.Terms, briefTerm{t.Ranking, stretchOf(models.Source, t.Span), t.Ambiguous})
+		reason := describe.Plain.Reason(t.Term, t.Candidates[0])
+		answer.Terms = append(answer.Terms, briefTerm{t.Ranking, stretchOf(models.Source, t.Span), t.Ambiguous, reason})
 	}
 	for _, c := range brief.Completions {
 		answer.Completions = append(answer.Completions, briefCompletion{c.Text, stretchOf(models.Target, c.Span), c.Origin, provenance(c)})

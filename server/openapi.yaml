@@ -221,8 +221,10 @@ components:
           type: array
           items:
             allOf: [{ $ref: "#/components/schemas/Ranking" }, { $ref: "#/components/schemas/Stretch" }]
-            required: [ambiguous]
-            properties: { ambiguous: { type: boolean } }
+            required: [ambiguous, reason]
+            properties:
+              ambiguous: { type: boolean }
+              reason: { type: string, description: "Why the best candidate is first, in plain English. It may be empty." }
         completions:
           type: array
           description: Best first. Each text replaces its stretch of the translation.

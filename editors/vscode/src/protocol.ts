@@ -14,18 +14,12 @@ export interface Status {
   progress?: { total: number; translated: number; review: number; untranslated: number };
 }
 
-export interface Trigger {
-  text: string;
-  sentencesBack: number;
-  translation?: string;
-}
-
 export interface Candidate {
   text: string;
   probability: number;
   origin: "glossary" | "memory" | "document" | "dictionary" | "synonym" | "guess";
   count?: number;
-  triggers: Trigger[];
+  usual?: boolean;
   synonyms?: string[];
   note?: string;
 }
@@ -40,6 +34,7 @@ export interface Term extends Ranking {
   start: number;
   end: number;
   ambiguous: boolean;
+  reason: string;
 }
 
 export interface Match {

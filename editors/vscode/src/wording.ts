@@ -1,6 +1,6 @@
 // How a candidate is put into words, in the panel and in the look-up list alike.
 
-import type { Candidate, Trigger } from "./protocol";
+import type { Candidate } from "./protocol";
 
 export function percent(probability: number): string {
   return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
@@ -17,10 +17,4 @@ export function basis({ origin, count, synonyms }: Candidate): string {
   }
   const name = origin === "document" ? "this document" : origin;
   return synonyms?.length ? `${name} via ${synonyms.join(", ")}` : name;
-}
-
-/** Says where a trigger stands, as the words that follow its name. */
-export function whereabouts({ sentencesBack, translation }: Trigger): string {
-  const place = ["in this sentence", "one sentence back"][sentencesBack] ?? `${sentencesBack} sentences back`;
-  return translation ? ` (“${translation}”), ${place}` : `, ${place}`;
 }

@@ -1,11 +1,14 @@
 // Draws the segment under the cursor: its source, fuzzy matches and terms.
 
 import type { Candidate, Match, Segment, Term } from "../src/protocol";
-import { basis, percent, whereabouts } from "../src/wording";
+import { basis, percent } from "../src/wording";
 import { aside, element, inserter, origin, passage } from "./dom";
 
 /** More than this many of any would push the rest of the panel out of sight. */
-const shown = { matches: 3, candidates: 3, triggers: 2 };
+const shown = { matches: 3, candidates: 3 };
+
+/** A rarer translation than this is mostly a slip of the aligner. */
+const leastProbability = 0.03;
 
 /** CAT tools' usual threshold. Below it, only the best match is shown. */
 const goodScore = 70;
@@ -21,12 +24,18 @@ export function drawSegment({ source, terms, matches }: Segment): HTMLElement[] 
       doubtful.map((term) => [term.start, term.end]),
     ),
     ...section("Matches", useful.slice(0, shown.matches).map(drawMatch)),
-    ...section("Terms", [...doubtful, ...known.filter((term) => !needsThought(term))].map(drawTerm)),
+    ...section("Terms", [...doubtful, ...known].filter(isFirstOfItsKind).map(drawTerm)),
   ];
 }
 
-function needsThought(term: Term): boolean {
-  return term.ambiguous || Boolean(term.candidates[0]?.triggers.length);
+/** Whether the translator might go wrong, or there is a reason for another translation than the usual one. */
+function needsThought({ ambiguous, reason, candidates }: Term): boolean {
+  return ambiguous || (reason !== "" && !candidates[0]?.usual);
+}
+
+/** A term that recurs with the same best translation is listed once. */
+function isFirstOfItsKind({ term, candidates }: Term, i: number, all: Term[]): boolean {
+  return i === all.findIndex((other) => other.term === term && other.candidates[0]?.text === candidates[0]?.text);
 }
 
 function section(title: string, items: HTMLElement[]): HTMLElement[] {
@@ -56,17 +65,15 @@ function drawMatch(match: Match): HTMLElement {
   );
 }
 
-function drawTerm({ term, candidates }: Term): HTMLElement {
+function drawTerm({ term, candidates, reason }: Term): HTMLElement {
   const [best] = candidates;
-  const reasons = (best?.triggers ?? [])
-    .slice(0, shown.triggers)
-    .flatMap((trigger, i) => [i ? "; and " : "Because of ", element("b", {}, trigger.text), whereabouts(trigger)]);
+  const likely = candidates.filter((c) => c === best || c.usual === true || c.probability >= leastProbability);
   return element(
     "div",
     { className: "term" },
     element("h3", { dir: "auto" }, term),
-    ...candidates.slice(0, shown.candidates).map(drawCandidate),
-    reasons.length > 0 && element("p", { className: "reason" }, ...reasons, "."),
+    ...likely.slice(0, shown.candidates).map(drawCandidate),
+    reason !== "" && element("p", { className: "reason" }, reason),
     best?.note !== undefined && element("p", { className: "reason", dir: "auto" }, best.note),
   );
 }

@@ -2,7 +2,6 @@ package motjuste.omegat;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** The answer to {@code motjuste/segment}. Offsets count UTF-16 units, as Java does. */
 final class Answer {
@@ -17,11 +16,12 @@ final class Answer {
     int start;
     int end;
     boolean ambiguous;
+    String reason = "";
     List<Candidate> candidates;
 
-    /** Whether the translator might go wrong here, or the context has decided something. */
+    /** Whether the translator might go wrong here, or has a reason to leave the usual word. */
     boolean needsThought() {
-      return !candidates.isEmpty() && (ambiguous || !candidates.get(0).triggers.isEmpty());
+      return !candidates.isEmpty() && (ambiguous || !reason.isEmpty() && !candidates.get(0).usual);
     }
   }
 
@@ -31,7 +31,7 @@ final class Answer {
     double probability;
     String origin;
     int count;
-    List<Trigger> triggers = Collections.emptyList();
+    boolean usual;
     List<String> synonyms = Collections.emptyList();
 
     String percent() {
@@ -44,24 +44,6 @@ final class Answer {
         return count == 1 ? "once" : count + " times";
       }
       return synonyms.isEmpty() ? origin : origin + " via " + String.join(", ", synonyms);
-    }
-
-    /** A sentence that names the strongest triggers; empty if there are none. */
-    String reason() {
-      StringJoiner reason = new StringJoiner("; and ", "Because of ", ".").setEmptyValue("");
-      triggers.stream().limit(2).forEach(trigger -> reason.add(trigger.describe()));
-      return reason.toString();
-    }
-  }
-
-  /** A word of the context that speaks for a candidate. */
-  static final class Trigger {
-    String text;
-    int sentencesBack;
-
-    String describe() {
-      String back = sentencesBack == 1 ? "one sentence back" : sentencesBack + " sentences back";
-      return text + ", " + (sentencesBack == 0 ? "in this sentence" : back);
     }
   }
 

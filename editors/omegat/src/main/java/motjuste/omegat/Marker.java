@@ -72,7 +72,7 @@ public final class Marker implements IMarker {
     term.candidates.stream()
         .limit(CANDIDATES_IN_TOOLTIP)
         .forEach(c -> lines.add(escape(c.percent() + " " + c.text + " (" + c.basis() + ")")));
-    lines.add(escape(best.reason()));
+    lines.add(escape(term.reason));
     return String.join("<br>", lines);
   }
 

@@ -90,7 +90,7 @@ final class Pane {
     SimpleAttributeSet bold = new SimpleAttributeSet();
     StyleConstants.setBold(bold, true);
     append(term.term, bold);
-    append("   " + term.candidates.get(0).reason() + "\n", colored(ACCENT));
+    append("   " + term.reason + "\n", colored(ACCENT));
     term.candidates.stream().limit(CANDIDATES_SHOWN).forEach(this::appendCandidate);
   }
 
