@@ -251,3 +251,14 @@ func TestInflectionsDoNotSplitTheirVote(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestACopyOfTheSourceIsNotQuestioned(t *testing.T) {
+	// The memory sometimes keeps the German word, and never after Schlüssel.
+	kept := strings.Repeat("Das Schloss Sanssouci ist alt. | The Schloss Sanssouci is old.\n\n", 6)
+	r := ranker(castles(t, corpustest.File("kept", models.Project, kept)), strings.Repeat("Der Schlüssel ist alt. Das Schloss ist neu. | The key is old. The lock is new.\n", 3)+
+		"Das Schloss ist klein. | Das Schloss ist klein.")
+	found, err := new(choice.Reviewer).Findings(t.Context(), r)
+	if err != nil || slices.ContainsFunc(found, func(f models.Finding) bool { return f.Place.Side == models.Target }) {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}

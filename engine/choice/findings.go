@@ -14,7 +14,8 @@ func (r *Ranker) finding(h *hearing, n int, finished bool) *models.Finding {
 	row := h.Draft.Rows[h.row]
 	mention, use := row.Source().Mentions[n], &row.Translation().Uses[n]
 	alarm, hint := r.Model.thresholds()
-	if use.Words > 0 {
+	// A copy of the source that is waiting to be overwritten translates nothing.
+	if use.Words > 0 && row.Segment.Target.Text != row.Segment.Source.Text {
 		if row.Segment.State != models.Locked {
 			if odds, instead := h.suspicion(r.Model, mention, use); odds > alarm && !r.isDecided(h) {
 				return r.doubtful(h, instead)

@@ -28,7 +28,7 @@ export async function openOriginal(server: Server): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   const place = editor && (await server.execute("motjuste.counterpart", cursorOf(editor)));
   if (!place) {
-    vscode.window.setStatusBarMessage("The cursor is in no segment.", 4000);
+    vscode.window.setStatusBarMessage("This file has no other side to show.", 4000);
     return;
   }
   const other = vscode.window.visibleTextEditors.find((shown) => shown !== editor && shows(shown, place));

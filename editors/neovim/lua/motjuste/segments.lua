@@ -27,7 +27,7 @@ end
 --- Shows the other side of the segment in another window, and stays in this one.
 function M.original()
   local encoding = server.client().offset_encoding
-  local place = server.execute("motjuste.counterpart") or error("the cursor is in no segment", 0)
+  local place = server.execute("motjuste.counterpart") or error("this file has no other side to show", 0)
   local here = vim.api.nvim_get_current_win()
   local other = vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(window)
     return window ~= here and vim.uri_from_bufnr(vim.api.nvim_win_get_buf(window)) == place.uri
