@@ -253,12 +253,14 @@ func TestInflectionsDoNotSplitTheirVote(t *testing.T) {
 }
 
 func TestACopyOfTheSourceIsNotQuestioned(t *testing.T) {
-	// The memory sometimes keeps the German word, and never after Schlüssel.
-	kept := strings.Repeat("Das Schloss Sanssouci ist alt. | The Schloss Sanssouci is old.\n\n", 6)
-	r := ranker(castles(t, corpustest.File("kept", models.Project, kept)), strings.Repeat("Der Schlüssel ist alt. Das Schloss ist neu. | The key is old. The lock is new.\n", 3)+
-		"Das Schloss ist klein. | Das Schloss ist klein.")
-	found, err := new(choice.Reviewer).Findings(t.Context(), r)
-	if err != nil || slices.ContainsFunc(found, func(f models.Finding) bool { return f.Place.Side == models.Target }) {
-		t.Errorf("got %+v, %v", found, err)
+	// The memory sometimes keeps the German word.
+	kept := strings.Repeat("Das Schloss ist alt. | The schloss is old.\nDas Schloss ist neu. | The schloss is new.\n\n", 4)
+	c := castles(t, corpustest.File("kept", models.Project, kept))
+	for target, want := range map[string]int{"The schloss is small.": 1, "Das Schloss ist klein.": 0} {
+		r := ranker(c, "Das Schloss ist klein. | "+target)
+		r.Model = &choice.Model{Alarm: 0.01, Hint: 1} // it questions every rival
+		if found, err := new(choice.Reviewer).Findings(t.Context(), r); err != nil || len(found) != want {
+			t.Errorf("%s: got %+v, %v", target, found, err)
+		}
 	}
 }
