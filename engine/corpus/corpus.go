@@ -6,7 +6,9 @@
 package corpus
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sort"
 
 	"motjuste/engine/align"
@@ -125,6 +127,25 @@ func (m *Model) Pair() models.Pair { return models.Pair{Source: m.Codes.At(0), T
 // FileOf returns the index in Files and Paths of a unit's file.
 func (m *Model) FileOf(unit uint32) int {
 	return sort.Search(len(m.Files), func(i int) bool { return m.Files[i].End > unit })
+}
+
+const tierCount = models.Public + 1
+
+// Tiers returns the units of each tier.
+func (m *Model) Tiers() (tiers [tierCount]Range) {
+	var first uint32
+	for tier := range tiers {
+		n, _ := slices.BinarySearchFunc(m.Files, models.Tier(tier+1), func(f File, t models.Tier) int { return cmp.Compare(f.Tier, t) })
+		if tiers[tier] = (Range{first, first}); n > 0 {
+			tiers[tier].End = m.Files[n-1].End
+		}
+		first = tiers[tier].End
+	}
+	return tiers
+}
+
+func tierOf(tiers *[tierCount]Range, unit uint32) models.Tier {
+	return models.Tier(slices.IndexFunc(tiers[:], func(r Range) bool { return r.Has(unit) }))
 }
 
 // DocumentOf returns the index in Documents of a unit's document.

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -10,67 +9,116 @@ import (
 	"motjuste/models/flat"
 )
 
-const (
-	mostUses    = 2000 // kept for a term in each tier; more add nothing to a ranking
-	mostOptions = 16
-)
+// mostUses are kept for a term in each tier; more add nothing to a ranking.
+const mostUses = 2000
 
-// A sighting is a use before its term's options are known.
+// A sighting is a translation of a term, before the term's options are known.
 type sighting struct {
-	term     ID // as a row
-	unit     uint32
-	key      ID // of the whole translation
-	from, to uint16
-	// The translation's words, and the main one.
-	targetFrom, targetTo, head uint16
+	key, head ID // of the whole translation, and the stem of its main word
+	words     uint8
+	tier      models.Tier
 }
 
-// indexTerms finds the phrases, then every term's options and uses.
+// A filed value belongs to a row of the terms.
+type filed[T any] struct {
+	row   uint32
+	value T
+}
+
+// A quota spreads the uses that are kept of a term in a tier evenly over all that it has there.
+type quota struct{ all, seen uint32 }
+
+func (q *quota) kept() uint32 { return min(q.all, mostUses) }
+
+// takes reports whether the next use is kept.
+func (q *quota) takes() bool {
+	q.seen++
+	return uint64(q.seen-1)*uint64(q.kept())%uint64(q.all) < uint64(q.kept())
+}
+
+// indexTerms finds the phrases, then every term's options and uses. It goes through the
+// units twice and in order, which takes less time and memory than to look each use up.
 func (c *Corpus) indexTerms(ctx context.Context, progress models.Progress) error {
 	c.Terms.FirstPhrase = ID(len(c.Sides[models.Source].Stems))
 	if err := c.findPhrases(ctx); err != nil {
 		return err
 	}
-	rows := int(c.Terms.FirstPhrase) + c.Terms.Phrases.Len()
-	var chunks [][]sighting
-	err := inRounds(ctx, len(c.Units), c.sight,
-		func(chunk []sighting) { chunks = append(chunks, chunk) },
-		func(done int) { progress.Report("Collecting terms", done, len(c.Units)) })
+	const stage = "Collecting terms"
+	quotas, err := c.findOptions(ctx, func(done int) { progress.Report(stage, done, 2*len(c.Units)) })
 	if err != nil {
 		return err
 	}
-	byTerm := flat.Group(rows, func(emit func(uint32, sighting)) {
+	return c.findUses(ctx, quotas, func(done int) { progress.Report(stage, len(c.Units)+done, 2*len(c.Units)) })
+}
+
+// findOptions sets every term's options, and returns how many uses it has of them in each tier.
+func (c *Corpus) findOptions(ctx context.Context, report func(done int)) ([][tierCount]quota, error) {
+	var chunks [][]filed[sighting]
+	tiers, quotas := c.Tiers(), make([][tierCount]quota, int(c.Terms.FirstPhrase)+c.Terms.Phrases.Len())
+	err := inRounds(ctx, len(c.Units), func(from, to int) (found []filed[sighting]) {
+		c.eachRendering(from, to, func(unit uint32, a *Aligned, m Mention, r rendering) {
+			s := sighting{KeyOf(a.Target[r.from:r.to]), a.Target[r.head].Stem, uint8(r.to - r.from), tierOf(&tiers, unit)}
+			found = append(found, filed[sighting]{c.Terms.row(m.Term), s})
+		})
+		return slices.Clone(found) // without the spare capacity
+	}, func(chunk []filed[sighting]) { chunks = append(chunks, chunk) }, report)
+	if err != nil {
+		return nil, err
+	}
+	byTerm := flat.Group(len(quotas), func(emit func(uint32, sighting)) {
 		for _, chunk := range chunks {
 			for _, s := range chunk {
-				emit(s.term, s)
+				emit(s.row, s.value)
 			}
 		}
 	})
-	chunks = nil
-	parts, err := parallel.Map(ctx, rows, 128, func(_, from, to int) *Terms {
-		part, a := new(Terms), new(Aligned)
+	parts, err := parallel.Map(ctx, len(quotas), 128, func(_, from, to int) (part flat.Lists[Option]) {
 		for row := from; row < to; row++ {
-			sightings := byTerm.At(row)
-			options := c.options(sightings, ID(row) >= c.Terms.FirstPhrase)
-			part.Options.Append(options...)
-			for s := range c.sample(sightings) {
-				if use, ok := c.settle(a, s, options); ok {
-					use.Unit, use.Before = s.unit, c.Shelf.Before[s.unit]
-					part.Uses.Items = append(part.Uses.Items, use)
+			options := c.options(byTerm.At(row), ID(row) >= c.Terms.FirstPhrase)
+			part.Append(options...)
+			for _, s := range byTerm.At(row) {
+				if lists(options, s.key) || lists(options, s.head) {
+					quotas[row][s.tier].all++
 				}
 			}
-			part.Uses.Close()
 		}
 		return part
 	})
-	if err != nil {
-		return err
+	for i := range parts {
+		c.Terms.Options.Extend(&parts[i])
 	}
-	for _, part := range parts {
-		c.Terms.Options.Extend(&part.Options)
-		c.Terms.Uses.Extend(&part.Uses)
+	return quotas, err
+}
+
+// findUses sets every term's uses: the renderings that are one of its options, whole or by their main word.
+func (c *Corpus) findUses(ctx context.Context, quotas [][tierCount]quota, report func(done int)) error {
+	next, total := make([]uint32, len(quotas)), uint32(0)
+	for row := range quotas {
+		next[row] = total
+		for _, q := range quotas[row] {
+			total += q.kept()
+		}
 	}
-	return nil
+	c.Terms.Uses = flat.Lists[Use]{Ends: next, Items: make([]Use, total)} // each list ends where its next use would go
+	tiers := c.Tiers()
+	return inRounds(ctx, len(c.Units), func(from, to int) (found []filed[Use]) {
+		c.eachRendering(from, to, func(unit uint32, a *Aligned, m Mention, r rendering) {
+			options := c.Terms.OptionsOf(m.Term)
+			if r, ok := r.among(options, a.Target); ok {
+				use := NewUse(*a, m, options, r.from, r.to, r.head)
+				use.Unit, use.Before = unit, c.Shelf.Before[unit]
+				found = append(found, filed[Use]{c.Terms.row(m.Term), use})
+			}
+		})
+		return found
+	}, func(chunk []filed[Use]) {
+		for _, u := range chunk {
+			if quotas[u.row][tierOf(&tiers, u.value.Unit)].takes() {
+				c.Terms.Uses.Items[next[u.row]] = u.value
+				next[u.row]++
+			}
+		}
+	}, report)
 }
 
 // load fills a with a unit, reusing its arrays.
@@ -80,116 +128,19 @@ func (c *Corpus) load(a *Aligned, unit uint32) {
 	a.Links = c.Links.At(int(unit))
 }
 
-func (c *Corpus) sight(from, to int) []sighting {
+// eachRendering visits every translated mention in a run of units.
+func (c *Corpus) eachRendering(from, to int, visit func(unit uint32, a *Aligned, m Mention, r rendering)) {
 	var (
-		sightings []sighting
-		mentions  []Mention
-		a         Aligned
+		mentions []Mention
+		a        Aligned
 	)
 	for unit := uint32(from); unit < uint32(to); unit++ {
 		c.load(&a, unit)
 		mentions = c.AppendMentions(mentions[:0], a.Source)
 		for _, m := range mentions {
 			if r, ok := c.render(a, m); ok {
-				sightings = append(sightings, sighting{
-					term: c.Terms.row(m.Term), unit: unit, key: KeyOf(a.Target[r.from:r.to]),
-					from: uint16(m.From), to: uint16(m.To), targetFrom: uint16(r.from), targetTo: uint16(r.to), head: uint16(r.head),
-				})
+				visit(unit, &a, m, r)
 			}
 		}
 	}
-	return slices.Clone(sightings) // without the spare capacity
 }
-
-// options groups a term's translations, and drops those that look like slips of the aligner.
-func (c *Corpus) options(sightings []sighting, isPhrase bool) []Option {
-	target := &c.Sides[models.Target]
-	found, byHead := map[ID]Option{}, map[ID]uint32{}
-	for _, s := range sightings {
-		o, ok := found[s.key]
-		if !ok {
-			form := target.Words.At(int(s.unit))[s.head]
-			o = Option{Key: s.key, Head: target.Forms[form].Stem, Words: s.targetTo - s.targetFrom}
-		}
-		o.Count++
-		found[s.key] = o
-		byHead[o.Head]++
-	}
-	// Several words are one translation of a word if its main word mostly comes with the others.
-	var partial []Option
-	for _, o := range found {
-		if !isPhrase && o.Words > 1 && 2*o.Count <= byHead[o.Head] {
-			partial = append(partial, o)
-		}
-	}
-	for _, o := range partial {
-		delete(found, o.Key)
-		found[o.Head] = Option{Key: o.Head, Head: o.Head, Words: 1, Count: found[o.Head].Count + o.Count}
-	}
-	var options []Option
-	for _, o := range found {
-		if Credible(int(o.Count), len(sightings), target.IsContent(o.Head)) {
-			options = append(options, o)
-		}
-	}
-	slices.SortFunc(options, func(a, b Option) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Key, b.Key)) })
-	options = options[:min(len(options), mostOptions)]
-	c.establish(options)
-	return options
-}
-
-// Credible reports whether count links out of total are more than the aligner's noise.
-func Credible(count, total int, isContent bool) bool {
-	if !isContent {
-		return count >= 3 && 5*count >= total
-	}
-	return total <= 20 || count >= 2 && 400*count >= total
-}
-
-// sample yields up to mostUses sightings of each tier, evenly spread.
-func (c *Corpus) sample(sightings []sighting) func(yield func(sighting) bool) {
-	return func(yield func(sighting) bool) {
-		for _, tier := range c.Tiers() {
-			n, _ := slices.BinarySearchFunc(sightings, tier.End, func(s sighting, end uint32) int { return cmp.Compare(s.unit, end) })
-			for i := range min(n, mostUses) {
-				if !yield(sightings[i*n/min(n, mostUses)]) {
-					return
-				}
-			}
-			sightings = sightings[n:]
-		}
-	}
-}
-
-// Tiers returns the units of each tier.
-func (m *Model) Tiers() (tiers [models.Public + 1]Range) {
-	var first uint32
-	for tier := range tiers {
-		n, _ := slices.BinarySearchFunc(m.Files, models.Tier(tier+1), func(f File, t models.Tier) int { return cmp.Compare(f.Tier, t) })
-		if tiers[tier] = (Range{first, first}); n > 0 {
-			tiers[tier].End = m.Files[n-1].End
-		}
-		first = tiers[tier].End
-	}
-	return tiers
-}
-
-// settle turns a sighting into a use of one of the options, if it is one.
-func (c *Corpus) settle(a *Aligned, s sighting, options []Option) (Use, bool) {
-	c.load(a, s.unit)
-	m, head := Mention{From: int(s.from), To: int(s.to)}, int(s.head)
-	switch {
-	case lists(options, s.key):
-		return NewUse(*a, m, options, int(s.targetFrom), int(s.targetTo), head), true
-	case lists(options, a.Target[head].Stem):
-		return NewUse(*a, m, options, head, head+1, head), true
-	}
-	return Use{}, false
-}
-
-// IndexOf returns the index of the option with a key, or -1.
-func IndexOf(options []Option, key ID) int {
-	return slices.IndexFunc(options, func(o Option) bool { return o.Key == key })
-}
-
-func lists(options []Option, key ID) bool { return IndexOf(options, key) >= 0 }

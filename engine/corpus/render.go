@@ -17,6 +17,17 @@ type Aligned struct {
 // A rendering is the target words [from, to) that translate a mention, and the main one.
 type rendering struct{ from, to, head int }
 
+// among reports whether a rendering is one of the options, and cuts it down to its main word if only that is.
+func (r rendering) among(options []Option, target []Word) (rendering, bool) {
+	switch {
+	case lists(options, KeyOf(target[r.from:r.to])):
+		return r, true
+	case lists(options, target[r.head].Stem):
+		return rendering{r.head, r.head + 1, r.head}, true
+	}
+	return r, false
+}
+
 // render finds a mention's translation.
 func (c *Corpus) render(a Aligned, m Mention) (r rendering, ok bool) {
 	var buffer [8]int
@@ -104,12 +115,8 @@ func (c *Corpus) UseOf(a Aligned, m Mention) (Use, bool) {
 		return Use{}, false
 	}
 	options := c.Terms.OptionsOf(m.Term)
-	if head := a.Target[r.head]; !lists(options, KeyOf(a.Target[r.from:r.to])) {
-		if lists(options, head.Stem) {
-			r.from, r.to = r.head, r.head+1
-		} else if !head.Content {
-			return Use{}, false
-		}
+	if r, ok = r.among(options, a.Target); !ok && !a.Target[r.head].Content {
+		return Use{}, false
 	}
 	return NewUse(a, m, options, r.from, r.to, r.head), true
 }
