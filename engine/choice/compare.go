@@ -27,7 +27,8 @@ func (h *hearing) compare() {
 		t := &h.tallies[i]
 		t.stride = int(sqrt(t.uses)*roots/closeReadings) + 1
 	}
-	alike, serial, marks := 0, uint32(0), h.marks
+	alike, marks := 0, h.marks
+	h.readings = h.readings[:0]
 	for r := range h.runs {
 		run := &h.runs[r]
 		for i, m := range marks[:len(run.Uses)] {
@@ -42,18 +43,42 @@ func (h *hearing) compare() {
 			} else {
 				t.due, weight = t.stride, float32(t.stride)
 			}
-			serial++
-			h.read(run.Shelf, &run.Uses[i], int(m.tally), like, weight, serial)
+			h.readings = append(h.readings, reading{shelf: run.Shelf, use: &run.Uses[i], tally: int(m.tally), like: like, weight: weight})
 		}
 		marks = marks[len(run.Uses):]
 	}
+	// The units lie scattered over a large model. In loops this short, the processor fetches many at once.
+	for i := range h.readings {
+		r := &h.readings[i]
+		bags, unit := &r.shelf.Bags, int(r.use.Unit)
+		r.bag, r.before = bags.At(unit), bags.Items[bags.Start(unit-min(int(r.use.Before), unitsBefore)):bags.Start(unit)]
+		r.notes, r.topics = r.shelf.Notes.At(unit), r.shelf.Topics[unit]
+	}
+	for i := range h.readings {
+		if r := &h.readings[i]; len(r.before) > 0 && len(r.bag) > 0 {
+			r.touched = r.before[0] + r.before[len(r.before)/2] + r.bag[0] + r.bag[len(r.bag)-1]
+		}
+	}
+	for i := range h.readings {
+		h.read(&h.readings[i], uint32(i+1))
+	}
 }
 
-// read compares the words in and before a use of option o with the scene's.
-func (h *hearing) read(shelf *corpus.Shelf, u *corpus.Use, o int, like, weight float32, serial uint32) {
-	unit, t := int(u.Unit), &h.tallies[o]
-	first := unit - min(int(u.Before), unitsBefore)
-	bag := shelf.Bags.At(unit)
+// A reading is a use that is compared word by word, with what its shelf has on it.
+type reading struct {
+	shelf        *corpus.Shelf
+	use          *corpus.Use
+	tally        int
+	like, weight float32
+
+	bag, before, notes []corpus.ID
+	topics             corpus.Topics
+	touched            corpus.ID // of no use but to load the bags
+}
+
+// read compares the words in and before a use with the scene's.
+func (h *hearing) read(r *reading, serial uint32) {
+	o, t, like, weight := r.tally, &h.tallies[r.tally], r.like, r.weight
 	var own, wide, notes float32
 	meet := func(stem corpus.ID) *cue {
 		slot := *h.slot(stem)
@@ -66,7 +91,7 @@ func (h *hearing) read(shelf *corpus.Shelf, u *corpus.Use, o int, like, weight f
 		wide += c.before * c.rarity * c.rarity
 		return c
 	}
-	for _, stem := range bag {
+	for _, stem := range r.bag {
 		if c := meet(stem); c != nil {
 			h.together[int(*h.slot(stem)-1)*len(h.tallies)+o] += weight
 			if c.own || c.note {
@@ -74,20 +99,20 @@ func (h *hearing) read(shelf *corpus.Shelf, u *corpus.Use, o int, like, weight f
 			}
 		}
 	}
-	for _, stem := range shelf.Notes.At(unit) {
+	for _, stem := range r.notes {
 		if c := meet(stem); c != nil && c.note {
 			notes += c.rarity
 		}
 	}
-	for _, stem := range shelf.Bags.Items[shelf.Bags.Start(first):shelf.Bags.Start(unit)] {
+	for _, stem := range r.before {
 		meet(stem)
 	}
 	const typicalMass = 0.3 // of a content word's squared rarity
-	own /= sqrt((h.ownMass + 0.1) * typicalMass * float32(len(bag)+1))
-	wide /= sqrt((h.wideMass + 0.5) * typicalMass * float32(int(shelf.Bags.Ends[unit])-shelf.Bags.Start(first)+2))
+	own /= sqrt((h.ownMass + 0.1) * typicalMass * float32(len(r.bag)+1))
+	wide /= sqrt((h.wideMass + 0.5) * typicalMass * float32(len(r.before)+len(r.bag)+2))
 	own, wide = min(own, 1), min(wide, 1)
 
-	topics := &shelf.Topics[unit]
+	topics := &r.topics
 	topic, topicBefore, passage := h.topic.Cosine(&topics.Own), h.topicBefore.Cosine(&topics.Own), h.passage.Cosine(&topics.Passage)
 	t.read += weight
 	t.topic += weight * topic

@@ -45,6 +45,7 @@ func (h *hearing) close() {
 	h.Set, h.written, h.before, h.after = nil, nil, nil, nil
 	clear(h.runs[:cap(h.runs)])
 	clear(h.cues[:cap(h.cues)])
+	clear(h.readings[:cap(h.readings)])
 	hearings.Put(h)
 }
 

@@ -55,6 +55,7 @@ type hearing struct {
 	before, after []corpus.Use   // the draft's own, which come first in runs
 	tallies       []tally
 	marks         []mark // for each use of the runs
+	readings      []reading
 	// together[c*len(tallies)+o] counts the uses of option o with cue c in their own segment, or near it.
 	together, near []float32
 	met            []uint32 // by cue: the last use in whose surroundings it was met
