@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -155,7 +154,6 @@ func (r *round) run() {
 	err := e.survive(r.learn)
 	if r.shown != nil {
 		r.shown()
-		debug.FreeOSMemory()
 	}
 	// A large file is checked only now, so that a start need not wait for it. If learning
 	// failed, a damaged file is the likeliest cause, and nobody should hear of the failure.

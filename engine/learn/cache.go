@@ -164,6 +164,7 @@ func obtain[M any](ctx context.Context, c *Cache, path string, progress models.P
 		file, err := flat.Open(path, mapped)
 		if unsaved = err; err == nil {
 			c.opened[path] = &opened{model: mapped, Stored: Stored{Path: path, Size: file.Size()}}
+			debug.FreeOSMemory() // or the learned copy would lie beside the mapped one
 			return mapped, c.opened[path].Stored, nil
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // learningGCPercent is how far the heap may grow past what is live while a model is learned. Nearly all of it is
 // arrays without pointers, which cost nothing to mark, so collecting this often saves a third of the peak for free.
-const learningGCPercent = 20
+const learningGCPercent = 10
 
 // largeInputs is the size of files below which the peak does not matter, and an open document's pointers would be marked for nothing.
 const largeInputs = 8 << 20
