@@ -19,7 +19,7 @@ import (
 //   - A [models.Place] counts bytes of a segment's decoded text. The document
 //     converts it to and from an offset, so the mapper never sees one.
 //
-// The mapper knows the position of a landmark every kilobyte or so, and walks on from the
+// The mapper knows the position of a landmark every few hundred bytes, and walks on from the
 // nearest. So a conversion costs the same in any file, even one that is a single line.
 // It is immutable.
 type mapper struct {
@@ -32,7 +32,7 @@ type mapper struct {
 type landmark struct{ offset, line, column int32 }
 
 // stride weighs a walk (half of this, on average) against the landmarks that an edit must move.
-const stride = 1024
+const stride = 512
 
 func newMapper(text string, utf8 bool) *mapper {
 	m := &mapper{text: text, utf8: utf8, landmarks: make([]landmark, 1, 1+len(text)/stride)}
@@ -105,14 +105,22 @@ func (m *mapper) edited(edit models.Edit, text string) *mapper {
 	return next
 }
 
-func (m *mapper) position(offset int) protocol.Position {
+// reach walks to an offset from the nearest landmark, or from a point already found if that is nearer.
+func (m *mapper) reach(found landmark, offset int) landmark {
 	offset = min(max(offset, 0), len(m.text))
-	at := m.walk(m.landmarks[m.before(offset+1)-1], offset)
-	return protocol.Position{Line: uint32(at.line), Character: uint32(at.column)}
+	if nearest := m.landmarks[m.before(offset+1)-1]; nearest.offset > found.offset || int(found.offset) > offset {
+		found = nearest
+	}
+	return m.walk(found, offset)
+}
+
+func (l landmark) position() protocol.Position {
+	return protocol.Position{Line: uint32(l.line), Character: uint32(l.column)}
 }
 
 func (m *mapper) rangeOf(span models.Span) protocol.Range {
-	return protocol.Range{Start: m.position(span.Start), End: m.position(span.End)}
+	start := m.reach(landmark{}, span.Start)
+	return protocol.Range{Start: start.position(), End: m.reach(start, span.End).position()}
 }
 
 // offset returns a position's offset. As the protocol asks, a column past its line's end means that end.

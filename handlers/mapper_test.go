@@ -23,7 +23,7 @@ func TestColumnsAfterAnEmoji(t *testing.T) {
 	const text = "a\r\n👩‍💻 日本 bank"
 	for inUTF8, column := range map[bool]uint32{false: 9, true: 19} {
 		want := protocol.Position{Line: 1, Character: column}
-		if got := newMapper(text, inUTF8).position(strings.Index(text, "bank")); got != want {
+		if got := newMapper(text, inUTF8).reach(landmark{}, strings.Index(text, "bank")).position(); got != want {
 			t.Errorf("UTF-8 %v: got %v, want %v", inUTF8, got, want)
 		}
 	}
@@ -66,8 +66,9 @@ func TestEditedMapperAgreesWithCounting(t *testing.T) {
 				if !m.utf8 {
 					want.Character = uint32(len(utf16.Encode([]rune(last))))
 				}
-				if back, _ := m.offset(want); m.position(at) != want || back != at {
-					t.Fatalf("offset %d is %v and %v is %d", at, m.position(at), want, back)
+				got := m.rangeOf(models.Span{Start: at / 2, End: at}).End
+				if back, _ := m.offset(want); got != want || back != at {
+					t.Fatalf("offset %d is %v and %v is %d", at, got, want, back)
 				}
 			}
 		}
