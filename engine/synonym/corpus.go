@@ -128,6 +128,24 @@ func (c *corpus) sentencesWith(phrase []word) []uint32 {
 	return found
 }
 
+// ofItsKind returns those of a word's sentences in which it is a noun if the term is one, and the reverse,
+// unless they are too few. One stem serves Link and links, or Schutz and schützen.
+func (s side) ofItsKind(term string, phrase []word, sentences []uint32) []uint32 {
+	const fewest = 3
+	if len(phrase) != 1 || phrase[0] >= s.Content {
+		return sentences
+	}
+	forms := s.Forms.Get(phrase[0])
+	alike := slices.DeleteFunc(slices.Clone(sentences), func(n uint32) bool {
+		form := forms[s.FormOf[s.Sentences.Start(int(n))+slices.Index(s.Sentences.Get(n), phrase[0])]]
+		return s.isNounLike(s.Spellings.At(int(form.Spelling))) != s.isNounLike(term)
+	})
+	if len(alike) < fewest {
+		return sentences
+	}
+	return alike
+}
+
 // index returns where a phrase first occurs in a sentence, or -1.
 func index(sentence, phrase []word) int {
 	for i := 0; len(phrase) > 0 && i+len(phrase) <= len(sentence); i++ {

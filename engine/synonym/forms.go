@@ -24,6 +24,9 @@ const (
 // formPrior prefers the short and common form, which is most often the dictionary's.
 var formPrior = [formFeatures]float32{formCount: 0.5, formLength: -0.7, formEnding: 1, formLikeness: 0.3, formListed: 1}
 
+// kind is 1 for a noun and 0 for the rest. They have a ranker each, since a verb wants "protect" and a noun "protection".
+func (p *probe) kind() int { return int(indicator(p.isNoun)) }
+
 // describeForms appends a row of features for each form of a candidate.
 func (r *prober) describeForms(rows []float32, p *probe, t word) []float32 {
 	for _, form := range r.target.Forms.Get(t) {
@@ -68,7 +71,7 @@ func (r *prober) bestForm(t word, probes []*probe) form {
 	forms := r.target.Forms.Get(t)
 	scores := make([]float32, len(forms))
 	for k := 0; k < len(probes) && len(forms) > 1; k++ {
-		for i, chance := range r.FormRanker.Probabilities(nil, r.describeForms(nil, probes[k], t)) {
+		for i, chance := range r.FormRankers[probes[k].kind()].Probabilities(nil, r.describeForms(nil, probes[k], t)) {
 			scores[i] += ln(chance+0.01) / float32(min(k+1, 2))
 		}
 	}

@@ -32,8 +32,9 @@ type Model struct {
 	Roles   roles
 	Traits  []traits // by candidate
 
-	TermRanker, SetRanker, FormRanker softmax.Model
-	Practiced                         uint32 // words that they were trained on
+	TermRanker, SetRanker softmax.Model
+	FormRankers           [2]softmax.Model // by [probe.kind]
+	Practiced             uint32           // words that they were trained on
 }
 
 // A word is the number of a stem in one side's vocabulary, or of a term of several stems.

@@ -86,6 +86,7 @@ func (r *prober) examine(subjects []subject, hidden []word) []*probe {
 	}
 	for i, s := range subjects {
 		p := r.probes[i]
+		s.sentences = r.source.ofItsKind(s.text, s.phrase, s.sentences)
 		p.length, p.isNoun, p.lift = wordLength(s.text), r.source.isNounLike(s.text), r.Endings.lift(r.source.shapes(s.text))
 		r.compareContexts(s, p)
 		r.compareSpelling(s, p)

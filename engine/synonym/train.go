@@ -22,7 +22,7 @@ const (
 type exercise struct {
 	words []word
 	*hearing
-	forms []softmax.Example
+	forms [2][]softmax.Example // by [probe.kind]
 }
 
 // practiceSets returns about n known words in sets that stand in for synonyms: the words of a set
@@ -81,19 +81,24 @@ func (g *Guesser) train(ctx context.Context, words int, edits *[spellingFolds]ed
 	if err != nil {
 		return err
 	}
-	var terms, forms, sets []softmax.Example
+	var terms, sets []softmax.Example
+	var forms [2][]softmax.Example
 	for _, e := range exercises {
 		for i, s := range e.words {
 			terms = append(terms, softmax.Example{Features: slices.Clone(e.rows[i]), Right: g.rightRows(s, e.candidates)})
 		}
-		forms = append(forms, e.forms...)
+		for kind := range forms {
+			forms[kind] = append(forms[kind], e.forms[kind]...)
+		}
 	}
 	g.Practiced = uint32(len(terms))
 	if g.TermRanker, err = fit(ctx, terms, termPrior[:], 16); err != nil {
 		return err
 	}
-	if g.FormRanker, err = fit(ctx, forms, formPrior[:], 8); err != nil {
-		return err
+	for kind := range forms {
+		if g.FormRankers[kind], err = fit(ctx, forms[kind], formPrior[:], 8); err != nil {
+			return err
+		}
 	}
 	for _, e := range exercises {
 		if len(e.words) > 1 {
@@ -152,7 +157,7 @@ func (r *prober) practice(words []word, edits *[spellingFolds]editCounts) exerci
 	probes := r.examine(subjects, words)
 	e := exercise{words: words, hearing: r.hear(probes)}
 	for i, p := range probes {
-		e.forms = append(e.forms, r.formExamples(words[i], r.practiceSense(words[i]).Head, p)...)
+		e.forms[p.kind()] = append(e.forms[p.kind()], r.formExamples(words[i], r.practiceSense(words[i]).Head, p)...)
 	}
 	return e
 }
