@@ -92,23 +92,24 @@ func (s *speller) script(c *editCounts, source []uint8) script {
 }
 
 // A column holds, for each number of source letters, the likelihood ratio that they gave the target's first letters.
-type column [longestWord + 1]float32
+// A word in letters that are rare in its text, as Latin ones are in Russian, would overflow a float32.
+type column [longestWord + 1]float64
 
 // start fills the column for no target letters.
 func (sc script) start(first *column) {
 	first[0] = 1
 	for i := 1; i < len(sc); i++ {
-		first[i] = first[i-1] * sc[i-1][deletion]
+		first[i] = first[i-1] * float64(sc[i-1][deletion])
 	}
 }
 
 // extend fills the column for one more target letter, and returns its highest value.
-func (s *speller) extend(sc script, from, to *column, letter uint8) (highest float32) {
+func (s *speller) extend(sc script, from, to *column, letter uint8) (highest float64) {
 	replace, insert := s.replacement(letter), s.insertion(letter)
-	var carried float32
+	var carried float64
 	for i, edits := range sc {
-		p := carried + from[i]*edits[insert] + 1e-20 // the floor avoids denormal numbers, which are slow
-		carried = p*edits[deletion] + from[i]*edits[replace]
+		p := carried + from[i]*float64(edits[insert]) + 1e-20 // the floor avoids denormal numbers, which are slow
+		carried = p*float64(edits[deletion]) + from[i]*float64(edits[replace])
 		if to[i] = p; p > highest {
 			highest = p
 		}
@@ -117,9 +118,9 @@ func (s *speller) extend(sc script, from, to *column, letter uint8) (highest flo
 }
 
 // ratio returns the likelihood ratio of a whole pair, given the column of the target's last letter.
-func (sc script) ratio(last *column) float32 {
+func (sc script) ratio(last *column) float64 {
 	const wordEnd = 0.13 // the chance that an unrelated word stops
-	return last[len(sc)-1] * sc[len(sc)-1][deletion] / wordEnd
+	return last[len(sc)-1] * float64(sc[len(sc)-1][deletion]) / wordEnd
 }
 
 // A spelledPair is an entry of the lexicon in letters.
@@ -129,7 +130,7 @@ type spelledPair struct {
 }
 
 // expect adds a pair's edits to the counts, weighted by the chance that its words are related, which it returns.
-func (s *speller) expect(p spelledPair, sc script, counts *editCounts) float32 {
+func (s *speller) expect(p spelledPair, sc script, counts *editCounts) float64 {
 	var forward, backward [longestWord + 2]column
 	sc.start(&forward[0])
 	for j, letter := range p.target {
@@ -144,9 +145,10 @@ func (s *speller) expect(p spelledPair, sc script, counts *editCounts) float32 {
 	for i := n; i >= 0; i-- {
 		alone, before, after := s.rows(counts, p.source, i)
 		for j := m; j >= 0; j-- {
-			step := func(edit int, rest float32) {
-				backward[j][i] += sc[i][edit] * rest
-				share := forward[j][i] * sc[i][edit] * rest
+			step := func(edit int, rest float64) {
+				rest *= float64(sc[i][edit])
+				backward[j][i] += rest
+				share := float32(forward[j][i] * rest)
 				alone[edit] += share
 				before[edit] += share
 				after[edit] += share
@@ -154,7 +156,7 @@ func (s *speller) expect(p spelledPair, sc script, counts *editCounts) float32 {
 			if i < n {
 				step(deletion, backward[j][i+1])
 			} else if j == m {
-				step(deletion, related/(forward[m][n]*sc[n][deletion]))
+				step(deletion, related/(forward[m][n]*float64(sc[n][deletion])))
 			}
 			if j < m {
 				step(s.insertion(p.target[j]), backward[j+1][i])

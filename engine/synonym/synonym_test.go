@@ -276,3 +276,28 @@ func TestACommonSynonymOutweighsOneUse(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAWordInAnotherScriptSpoilsNothing(t *testing.T) {
+	// Each letter of the copied word is so rare in Russian that their product is past the range of a float32.
+	const copied = "preauthenticationkeyblock"
+	g := learn(t, synonym.Input{
+		Languages:  [2]string{"en", "ru"},
+		Dictionary: entries(copied + "=" + copied + ", house=дом"),
+		Corpora: [2]iter.Seq[[]string]{
+			slices.Values([][]string{{"The house has a " + copied + ".", "The house has a window."}}),
+			slices.Values([][]string{{"Дом имеет " + copied + ".", "Дом имеет окно.", cyrillicWords(3000)}}),
+		},
+	})
+	if got := g.Lookup(synonym.Query{Term: "window"}); len(got) == 0 || !(got[0].Probability > 0) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// cyrillicWords returns n words that differ.
+func cyrillicWords(n int) string {
+	var b strings.Builder
+	for i := range rune(n) {
+		b.WriteString(string([]rune{'а' + i%20, 'а' + i/20%20, 'а' + i/400, 'к', 'т', ' '}))
+	}
+	return b.String()
+}

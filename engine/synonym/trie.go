@@ -2,6 +2,7 @@ package synonym
 
 import (
 	"bytes"
+	"math"
 	"slices"
 )
 
@@ -73,7 +74,8 @@ const hopeless = 0.05
 // lookAlikes calls found for each form that is spelled at all like the word of a script.
 func (s *speller) lookAlikes(sc script, found func(likeness)) {
 	var columns [longestWord + 1]column
-	var longer [longestWord + 1]float32
+	var longer [longestWord + 1]float64
+	ln := func(ratio float64) float32 { return float32(math.Log(ratio)) }
 	sc.start(&columns[0])
 	for i := 0; i < len(s.Trie); i++ {
 		node := &s.Trie[i]
