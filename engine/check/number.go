@@ -93,8 +93,9 @@ func (p *passage) numerals(other string) []numeral {
 	}
 	skip, hasElements := slices.Clone(p.Tags), strings.Contains(p.Text, "</") || strings.Contains(other, "</") || strings.Contains(p.Text, "/>")
 	for _, code := range p.codes {
-		isPercentage := code.Form[0] == '%' && (strings.Contains(other, code.Form[1:]+"%") || strings.Contains(other, code.Form[1:]+" %")) // Turkish %50
-		isBlank := code.Kind == text.Tag && !hasElements && !strings.Contains(code.Form, "=")                                              // <file2>
+		isPercentage := code.Form[0] == '%' && !strings.ContainsFunc(code.Form, unicode.IsLetter) &&
+			(strings.Contains(other, code.Form[1:]+"%") || strings.Contains(other, code.Form[1:]+" %")) // Turkish %50
+		isBlank := code.Kind == text.Tag && !hasElements && !strings.Contains(code.Form, "=") // <file2>
 		isCode := code.Kind == text.Literal && strings.Contains(code.Form, "`")
 		if !isBlank && !isCode && (!isPercentage || strings.Contains(other, code.Form)) {
 			skip = append(skip, code.Span)

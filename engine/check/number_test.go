@@ -22,6 +22,7 @@ func TestNumbersThatAgree(t *testing.T) {
 		{"de", "On 12/31/2030", "Am 31.12.2030", ""},
 		{"ja", "On March 5, 2030", "2030年3月5日", ""},
 		{"de", "At 3:30 pm", "Um 15.30 Uhr", ""},
+		{"de", "In %.250s %.250s", "In %2$.250s %1$.250s", ""},
 		{"de", "At 9:00", "Um 9 Uhr", ""},
 		{"de", "Use 1,2,3", "Nimm 1, 2, 3", ""},
 		{"de", "Wait 2 days", "Warte zwei Tage", ""},

@@ -66,6 +66,7 @@ func TestPlaceholdersWithoutFlags(t *testing.T) {
 		{"tr", "50% done", "%50 tamamlandı", ""},
 		{"de", "%m/%d/%Y %I:%M %p", "%d.%m.%Y %H:%M", ""},
 		{"de", "%m/%d/%Y", "%m.%Y", "warning about %d"},
+		{"de", "Mode %o of %s", "%2$s hat Modus %1$o", ""},
 		{"de", "Invalid %-encoding", "Ungültige %-Kodierung", ""},
 		{"de", "Set the path", "Setzen Sie $PATH", ""},
 		{"de", "Hail, $unit.name|!", "Heil, $unit.name!", ""},

@@ -32,7 +32,7 @@ var Guessed = Syntax{reorders: true}
 
 var (
 	anyPrintf = printf{flags: "#0-+'I", sizes: cSizes, inert: "%", numbered: true, names: "()", verbs: map[string]string{
-		integer: "diuxX", "float": "efg", "char": "c", "string": "sr", "object": "@"}}
+		integer: "diouxX", "float": "efg", "char": "c", "string": "sr", "object": "@"}}
 	// The name in {name:>8}, {{name, number}}, {{- name}} and $t(name, {...}).
 	bracedName = regexp.MustCompile(`^(\{\{|\{|\$t\()[\s-]*([^\s,:!|})]*)`)
 	// A directive of strftime that is none of printf's. Translators rewrite dates freely.
