@@ -25,7 +25,7 @@ func (s *Snapshot) GlossaryEntries(place models.Place) []*glossary.Entry {
 		return nil
 	}
 	segment, cursor := s.Document.Segments[place.Segment], place.Span.Start
-	hits := s.Glossary.Find(s.Corpus.Languages[models.Source].Tokens(segment.Source.Text))
+	hits := s.Glossary.Find(s.Glossary.Tokens(models.Source, segment.Source.Text))
 	var entries []*glossary.Entry
 	if place.Side == models.Source {
 		for _, hit := range hits {

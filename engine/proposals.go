@@ -193,7 +193,7 @@ func (p *proposer) aboutTarget(words run) {
 			p.forbid(term, target)
 		}
 	}
-	if len(p.Glossary.Misuses(nil, p.Corpus.Languages[models.Target].Tokens(target))) == 0 {
+	if len(p.Glossary.Misuses(nil, p.Glossary.Tokens(models.Target, target))) == 0 {
 		p.propose(ForbidTerm, "Forbid “%[2]s” everywhere", "", target)
 	}
 }

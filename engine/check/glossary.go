@@ -23,7 +23,7 @@ func (c *Checker) Terminology(index int, s *models.Segment, g *glossary.Glossary
 		return nil, nil
 	}
 	p := &comparison{Checker: c, index: index, segment: s, source: passage{Passage: s.Source}, target: passage{Passage: s.Target}}
-	hits, target := g.Find(c.languages[models.Source].Tokens(s.Source.Text)), c.languages[models.Target].Tokens(s.Target.Text)
+	hits, target := g.Find(g.Tokens(models.Source, s.Source.Text)), g.Tokens(models.Target, s.Target.Text)
 	misuses := g.Misuses(hits, target)
 	var forbidden []models.Finding
 	for _, misuse := range misuses {

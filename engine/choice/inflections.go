@@ -1,9 +1,6 @@
 package choice
 
 import (
-	"slices"
-
-	"motjuste/engine/text"
 	"motjuste/models"
 )
 
@@ -12,18 +9,15 @@ import (
 // There is one candidate for each tally.
 func (h *hearing) joinInflections(candidates []models.Candidate) {
 	language := h.Corpus.Languages[models.Target]
-	if language.Unspaced {
-		return
-	}
-	spellings := make([][]rune, len(candidates))
+	spellings := make([]string, len(candidates))
 	for o, c := range candidates {
-		spellings[o] = []rune(text.Unaccent(language.Fold(c.Text)))
+		spellings[o] = language.Fold(c.Text)
 	}
 	for o := range candidates {
 		likeliest := o
 		for other, t := range h.tallies {
 			if t.tier == h.tallies[o].tier && t.words == h.tallies[o].words && candidates[other].Count > 0 &&
-				h.probabilities[other] >= h.probabilities[likeliest] && differInEnding(spellings[o], spellings[other]) {
+				h.probabilities[other] >= h.probabilities[likeliest] && language.Inflects(spellings[o], spellings[other]) {
 				likeliest = other
 			}
 		}
@@ -32,10 +26,4 @@ func (h *hearing) joinInflections(candidates []models.Candidate) {
 			*from = models.Candidate{}
 		}
 	}
-}
-
-func differInEnding(a, b []rune) bool {
-	const shortestRoot, longestEnding = 4, 3 // letters
-	root := max(shortestRoot, len(a)-longestEnding, len(b)-longestEnding)
-	return root <= min(len(a), len(b)) && slices.Equal(a[:root], b[:root]) && !slices.Contains(a[root:], ' ') && !slices.Contains(b[root:], ' ')
 }

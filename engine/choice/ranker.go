@@ -54,13 +54,11 @@ func (h *hearing) close() {
 func (r *Ranker) Terms(segment int) []Term {
 	c, source := r.Evidence.Corpus, r.Evidence.Draft.Rows[segment].Source()
 	var terms []Term
-	if !r.Glossary.Empty() {
-		for _, hit := range r.Glossary.Find(c.Languages[models.Source].Tokens(source.Text)) {
-			if hit.Fit != glossary.InCompound {
-				term := termAt(source, hit.Span)
-				term.Hit = &hit
-				terms = append(terms, term)
-			}
+	for _, hit := range r.Glossary.Find(r.Glossary.Tokens(models.Source, source.Text)) {
+		if hit.Fit != glossary.InCompound {
+			term := termAt(source, hit.Span)
+			term.Hit = &hit
+			terms = append(terms, term)
 		}
 	}
 	for i := 0; i < len(source.Mentions); i++ {

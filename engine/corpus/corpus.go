@@ -58,6 +58,7 @@ type Side struct {
 	Forms                []Form
 	Stems                []Stem
 	Endings              flat.Strings // learned, where the language has no stemmer
+	Groups               flat.Strings // learned, where it writes letters without spaces
 }
 
 // A Form is a token as it is spelt.
@@ -112,11 +113,7 @@ type Corpus struct {
 func Open(m *Model) *Corpus {
 	c := &Corpus{Model: m}
 	for side := range c.Languages {
-		endings := make([]string, m.Sides[side].Endings.Len())
-		for i := range endings {
-			endings[i] = m.Sides[side].Endings.At(i)
-		}
-		c.Languages[side] = text.For(m.Codes.At(side)).WithEndings(endings)
+		c.Languages[side] = text.For(m.Codes.At(side)).WithEndings(m.Sides[side].Endings.All()).WithGroups(m.Sides[side].Groups.All())
 	}
 	return c
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"motjuste/engine/parallel"
 	"motjuste/engine/text"
 	"motjuste/models"
@@ -36,6 +38,8 @@ func inRounds[T any](ctx context.Context, n int, work func(from, to int) T, merg
 func (m *Model) number(ctx context.Context, progress models.Progress) error {
 	for i := range m.Sides {
 		side, language := &m.Sides[i], text.For(m.Codes.At(i))
+		side.Groups.Append(language.LearnGroups(side.Text.Len(), side.Text.At)...)
+		language = language.WithGroups(side.Groups.All())
 		var tokens []text.Token // the first of each form
 		err := inRounds(ctx, len(m.Units),
 			func(from, to int) *chunk { return split(language, &side.Text, from, to) },
@@ -101,9 +105,7 @@ func (s *Side) stem(ctx context.Context, language *text.Language, tokens []text.
 		}
 	}
 	endings := language.LearnEndings(words)
-	for _, ending := range endings {
-		s.Endings.Append(ending)
-	}
+	s.Endings.Append(endings...)
 	language = language.WithEndings(endings)
 
 	s.Forms = make([]Form, len(tokens))
@@ -175,10 +177,13 @@ func (s *Side) plain(language *text.Language, id ID, inside []uint32) ID {
 	return lower
 }
 
-// seemsFunctionWord is for languages with no list: such a word is short, and in many units.
+// seemsFunctionWord is for languages with no list: such a word is short, and the longer it is, the more units it must be in.
 func (s *Side) seemsFunctionWord(stem ID) bool {
-	const longest, leastShare, fewestUnits = 3, 0.03, 20
+	const longest, sharePerLetter, fewestUnits = 3, 0.02, 20
 	units := s.Stems[stem].Units
-	return units >= fewestUnits && float64(units) > leastShare*float64(s.Words.Len()) &&
-		utf8.RuneCountInString(s.StemNames.At(int(stem))) <= longest
+	if units < fewestUnits {
+		return false
+	}
+	letters := utf8.RuneCountInString(norm.NFD.String(text.Unaccent(s.StemNames.At(int(stem))))) // a Hangul syllable is two or three
+	return letters <= longest && float64(units) > sharePerLetter*float64(letters*s.Words.Len())
 }

@@ -62,6 +62,14 @@ func (g *Glossary) With(entries []Entry) *Glossary {
 // Empty reports whether there are no entries, so that a caller can spare itself the tokens.
 func (g *Glossary) Empty() bool { return g == nil || len(g.layers) == 0 }
 
+// Tokens splits a text as the glossary's terms are split: without the words that a memory has learned, in which a term could hide.
+func (g *Glossary) Tokens(side models.Side, s string) []text.Token {
+	if g.Empty() {
+		return nil
+	}
+	return g.scripts[side].Tokens(s)
+}
+
 // Find returns the terms in the tokens of a source text, in order and without overlaps:
 // the longest term wins, and among those of one length the closest in spelling.
 func (g *Glossary) Find(source []text.Token) []Hit {

@@ -128,7 +128,7 @@ func (s *scene) isForbidden(phrase string) bool {
 	}
 	banned, ok := s.banned[phrase]
 	if !ok {
-		banned = len(s.ranker.Glossary.Misuses(s.hits, s.language().Tokens(phrase))) > 0
+		banned = len(s.ranker.Glossary.Misuses(s.hits, s.ranker.Glossary.Tokens(models.Target, phrase))) > 0
 		s.banned[phrase] = banned
 	}
 	return banned

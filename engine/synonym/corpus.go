@@ -44,11 +44,7 @@ type side struct {
 }
 
 func openSide(c *corpus, code string) side {
-	endings := make([]string, c.Endings.Len())
-	for i := range endings {
-		endings[i] = c.Endings.At(i)
-	}
-	return side{c, text.For(code).WithEndings(endings)}
+	return side{c, text.For(code).WithEndings(c.Endings.All())}
 }
 
 // key returns what a term is listed under: the same for all its inflections.

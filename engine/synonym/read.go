@@ -161,9 +161,7 @@ func (r *reader) learnEndings() {
 			content = append(content, listing[1:])
 		}
 	}
-	for _, ending := range r.side.language.LearnEndings(content) {
-		r.side.Endings.Append(ending)
-	}
+	r.side.Endings.Append(r.side.language.LearnEndings(content)...)
 	r.side = openSide(r.side.corpus, r.side.language.Tag.String())
 }
 

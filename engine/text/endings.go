@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
 const (
+	shortestStem  = 4  // letters
 	longestEnding = 3  // letters
 	mostEndings   = 40 // enough for a Slavic noun and adjective, too few for chance
 	// An ending must set this many words apart from another form of theirs.
@@ -49,11 +51,16 @@ func (l *Language) LearnEndings(words []string) []string {
 // WithEndings returns the language stemming by the result of [Language.LearnEndings].
 func (l *Language) WithEndings(endings []string) *Language {
 	learned := *l
-	learned.endings = map[string]bool{}
-	for _, ending := range endings {
-		learned.endings[ending] = true
-	}
+	learned.endings = setOf(endings)
 	return &learned
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }
 
 func (l *Language) trimEnding(word string) string {
@@ -67,16 +74,33 @@ func (l *Language) trimEnding(word string) string {
 	return word
 }
 
+// Inflects reports whether two folded translations of one term are forms of one word. It takes more than the
+// stemmer does: words that differ only in their last letters, and a short word beside itself with a learned ending.
+func (l *Language) Inflects(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if l.Unspaced || a == "" || a[0] != b[0] {
+		return false
+	}
+	if ending, ok := strings.CutPrefix(b, a); ok && l.endings[ending] {
+		return true
+	}
+	x, y := []rune(Unaccent(a)), []rune(Unaccent(b))
+	root := max(shortestStem, len(x)-longestEnding, len(y)-longestEnding)
+	return root <= min(len(x), len(y)) && slices.Equal(x[:root], y[:root]) && !slices.Contains(x[root:], ' ') && !slices.Contains(y[root:], ' ')
+}
+
 // cuts lists the offsets at which an ending could start, earliest first and the word's end last.
 func cuts(word string) []int {
-	shortestStem := 4
+	shortest := shortestStem
 	if r := firstRune(word); 0xAC00 <= r && r <= 0xD7A3 {
-		shortestStem = 2 // a Hangul character is a whole syllable
+		shortest = 2 // a Hangul character is a whole syllable
 	}
 	var offsets []int
 	letters, seen := utf8.RuneCountInString(word), 0
 	for offset := range word {
-		if seen >= shortestStem && letters-seen <= longestEnding {
+		if seen >= shortest && letters-seen <= longestEnding {
 			offsets = append(offsets, offset)
 		}
 		seen++

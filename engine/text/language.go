@@ -24,6 +24,7 @@ type Language struct {
 	Traits
 	functionWords, abbreviations map[string]bool
 	endings                      map[string]bool // learned, where the table has no stemmer
+	groups                       map[string]bool // learned words, where letters are written without spaces
 }
 
 //go:embed words

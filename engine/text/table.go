@@ -32,6 +32,7 @@ type Traits struct {
 
 	stem       func(*snowballstem.Env) bool
 	split      splitter // in place of Unicode's word breaks
+	grouped    bool     // letters are grouped into words that are learned from the text
 	elides     bool     // l'eau is two words
 	possessive bool     // user's is two words
 	dottedI    bool     // I is the capital of ı
@@ -60,11 +61,11 @@ var table = map[string]Traits{
 	"is":  {Compounds: true},
 	"it":  {stem: italian.Stem, elides: true},
 	"ja":  {split: splitJapanese, Unspaced: true},
-	"km":  {Unspaced: true},
+	"km":  {Unspaced: true, grouped: true},
 	"ko":  {Particles: true},
 	"lb":  {Compounds: true, CapitalNouns: true, elides: true},
-	"lo":  {Unspaced: true},
-	"my":  {Unspaced: true},
+	"lo":  {Unspaced: true, grouped: true},
+	"my":  {Unspaced: true, grouped: true},
 	"nb":  {stem: norwegian.Stem, Compounds: true},
 	"nl":  {stem: dutch.Stem, Compounds: true},
 	"nn":  {stem: norwegian.Stem, Compounds: true},
@@ -75,7 +76,7 @@ var table = map[string]Traits{
 	"ru":  {stem: russian.Stem},
 	"sv":  {stem: swedish.Stem, Compounds: true},
 	"ta":  {stem: tamil.Stem, Particles: true},
-	"th":  {Unspaced: true},
+	"th":  {Unspaced: true, grouped: true},
 	"tr":  {stem: turkish.Stem, dottedI: true, Particles: true},
 	"yue": {Unspaced: true},
 	"zh":  {Unspaced: true},

@@ -133,3 +133,50 @@ func BenchmarkTokens(b *testing.B) {
 		tokens = german.AppendTokens(tokens[:0], s)
 	}
 }
+
+func TestInflects(t *testing.T) {
+	for _, test := range []struct {
+		language, a, b string
+		want           bool
+	}{
+		{"fr", "numéro", "numéros", true}, {"fr", "requis", "requise", true}, {"fr", "nombre", "numéro", false},
+		{"de", "seite", "seitenrand", false}, {"en", "look", "look at", false},
+		{"ko", "키", "키가", true}, {"ko", "키", "키보드", false}, {"ja", "コンピュータ", "コンピューター", false},
+	} {
+		if got := text.For(test.language).WithEndings([]string{"가"}).Inflects(test.a, test.b); got != test.want {
+			t.Errorf("%s and %s: got %v", test.a, test.b, got)
+		}
+	}
+}
+
+// thaiWords are cat, dog, child, teacher; eat, see, like, buy; fish, rice, chicken, sweets.
+var thaiWords = [3][]string{{"แมว", "หมา", "เด็ก", "ครู"}, {"กิน", "เห็น", "ชอบ", "ซื้อ"}, {"ปลา", "ข้าว", "ไก่", "ขนม"}}
+
+func learnedThai() *text.Language {
+	thai := text.For("th")
+	return thai.WithGroups(thai.LearnGroups(64, func(i int) string { return thaiWords[0][i%4] + thaiWords[1][i/4%4] + thaiWords[2][i/16] }))
+}
+
+func TestThaiWordsAreLearned(t *testing.T) {
+	var got []string
+	for _, token := range learnedThai().Tokens("ปลาเห็นแมว%sครูซื้อขนม") {
+		got = append(got, token.Form)
+	}
+	if want := []string{"ปลา", "เห็น", "แมว", "%s", "ครู", "ซื้อ", "ขนม"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestGroupingLosesNoLetter(t *testing.T) {
+	thai := learnedThai()
+	pieces := rapid.SampledFrom(slices.Concat(thaiWords[0], thaiWords[1], []string{"เ", "า", "ก", " ", "1", "a", "."}))
+	rapid.Check(t, func(t *rapid.T) {
+		s, spelled := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), ""), ""
+		for _, token := range thai.Tokens(s) {
+			spelled += token.Span.In(s)
+		}
+		if spelled != strings.ReplaceAll(s, " ", "") {
+			t.Fatalf("%q became %q", s, spelled)
+		}
+	})
+}

@@ -20,6 +20,7 @@ type Token struct {
 	Kind  Kind
 
 	grammatical bool // a tagger took it for a function word
+	grouped     bool // it was joined from several letters
 }
 
 // Kind classifies tokens.
@@ -62,6 +63,9 @@ func (l *Language) AppendTokens(tokens []Token, s string) []Token {
 	}
 	if len(codes) > 0 && !l.Unspaced {
 		tokens = append(tokens[:first], joinAcrossTags(tokens[first:])...)
+	}
+	if len(l.groups) > 0 {
+		tokens = append(tokens[:first], l.groupKnown(tokens[first:], s)...)
 	}
 	return tokens
 }

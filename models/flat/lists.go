@@ -86,8 +86,19 @@ func (s *Strings) At(i int) string {
 	return unsafe.String(unsafe.SliceData(b), len(b))
 }
 
-// Append adds a string.
-func (s *Strings) Append(text string) {
-	s.Bytes.Items = append(s.Bytes.Items, text...)
-	s.Bytes.Close()
+// All returns every string.
+func (s *Strings) All() []string {
+	all := make([]string, s.Len())
+	for i := range all {
+		all[i] = s.At(i)
+	}
+	return all
+}
+
+// Append adds strings.
+func (s *Strings) Append(texts ...string) {
+	for _, text := range texts {
+		s.Bytes.Items = append(s.Bytes.Items, text...)
+		s.Bytes.Close()
+	}
 }
