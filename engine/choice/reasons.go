@@ -13,7 +13,7 @@ const (
 	// So many words are tried as triggers, each at the price of one more hearing.
 	suspectsInHover   = 6
 	suspectsInFinding = 2
-	mostTriggers      = 3
+	mostTriggers      = 2
 	// A trigger multiplies a candidate's odds by at least e to this power; less is noise.
 	leastLogOdds = 0.25
 	leastPart    = 0.65 // of the strongest trigger's effect, for another to be named beside it

@@ -48,7 +48,7 @@ func Prepare(ctx context.Context, documents []*choice.Ranker, limit int, name fu
 	items := make([]Item, len(terms))
 	err := parallel.Chunks(ctx, len(terms), 8, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			items[i] = describe(terms[i], name)
+			items[i] = itemOf(terms[i], name)
 		}
 	})
 	items = slices.DeleteFunc(items, func(item Item) bool { return item.Kind == Known && item.Count < leastRecurrence })

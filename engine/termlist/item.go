@@ -2,12 +2,12 @@ package termlist
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"motjuste/engine/choice"
 	"motjuste/engine/corpus"
+	"motjuste/engine/describe"
 	"motjuste/engine/synonym"
 	"motjuste/models"
 )
@@ -22,7 +22,7 @@ const (
 	clearSense = 0.5
 )
 
-func describe(occurrences []occurrence, name func(string) string) Item {
+func itemOf(occurrences []occurrence, name func(string) string) Item {
 	at := typical(occurrences)
 	ranking := at.ranker.Lookup(at.segment, at.term.Span, choice.Query{})
 	candidates := slices.DeleteFunc(ranking.Candidates, func(c models.Candidate) bool {
@@ -42,7 +42,9 @@ func describe(occurrences []occurrence, name func(string) string) Item {
 	if len(candidates) == 0 {
 		return item
 	}
-	best := candidates[0]
+	best, language := candidates[0], at.ranker.Evidence.Corpus.Languages[models.Source]
+	// In a list of terms, a term's other uses are its count, and no further reason.
+	best.Triggers = slices.DeleteFunc(best.Triggers, func(t models.Trigger) bool { return language.Key(t.Text) == language.Key(ranking.Term) })
 	item.Translation, item.Probability, item.Origin, item.Reason = best.Text, best.Probability, best.Origin, reason(best)
 	if best.Example != nil {
 		item.Example = new(*best.Example)
@@ -162,19 +164,12 @@ func reason(c models.Candidate) string {
 	case models.FromDictionary:
 		reason = "in the dictionary"
 	case models.FromDocument:
-		reason = times(c.Count) + " in this document"
+		reason = describe.Times(c.Count) + " in this document"
 	default:
-		reason = times(c.Count) + " in the memory"
+		reason = describe.Times(c.Count) + " in the memory"
 	}
 	if len(c.Triggers) > 0 {
 		reason += "; here because of “" + c.Triggers[0].Text + "”"
 	}
 	return reason
-}
-
-func times(n int) string {
-	if n == 1 {
-		return "once"
-	}
-	return fmt.Sprint(n, " times")
 }
