@@ -37,7 +37,7 @@ func newProject(t *testing.T, files map[string]string) string {
 	return root
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -45,7 +45,7 @@ func must(t *testing.T, err error) {
 }
 
 // listen starts a server, and returns the client's end of its connection and its result. The test fails if the server logs an error.
-func listen(t *testing.T) (net.Conn, func() error) {
+func listen(t testing.TB) (net.Conn, func() error) {
 	t.Helper()
 	ours, theirs := net.Pipe()
 	core, logs := observer.New(zapcore.ErrorLevel)
@@ -70,7 +70,7 @@ func listen(t *testing.T) (net.Conn, func() error) {
 }
 
 // start returns an editor whose server is ready.
-func start(t *testing.T, root string, overrides object) *servertest.Editor {
+func start(t testing.TB, root string, overrides object) *servertest.Editor {
 	t.Helper()
 	conn, _ := listen(t)
 	editor := servertest.Connect(conn, root)

@@ -53,6 +53,9 @@ func printChoices(result learn.Evaluation) {
 		row("motjuste, the segment alone", score.Alone)
 		row("motjuste, in the untranslated document", score.Cold)
 		row("motjuste, with the segments before translated", score.Working)
+		slips := result.Slips
+		printf("\nFindings: %.1f%% of the rivals put in place of your word are caught, at %.1f alarms in 100 of your own segments\n",
+			100*float64(slips.Caught)/float64(slips.Slips), 100*float64(slips.Alarms)/float64(slips.Segments))
 	} else {
 		printf("\nWord choice: the held-out units have no ambiguous word.\n")
 	}

@@ -28,7 +28,7 @@ type ambiguity struct {
 	row     int
 	mention corpus.Mention
 	rivals  []corpus.Option
-	right   corpus.ID
+	use     corpus.Use
 }
 
 // ambiguities returns the cases of a translated draft.
@@ -38,7 +38,7 @@ func ambiguities(d *evidence.Draft) []ambiguity {
 		for i, m := range r.Source().Mentions {
 			use := r.Translation().Uses[i]
 			if rivals := d.Corpus.Terms.Rivals(m.Term); m.To-m.From == 1 && len(rivals) > 1 && use.Words > 0 && corpus.IndexOf(rivals, use.Key) >= 0 {
-				cases = append(cases, ambiguity{row, m, rivals, use.Key})
+				cases = append(cases, ambiguity{row, m, rivals, use})
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func Evaluate(ctx context.Context, c *corpus.Corpus, m *Model, documents [][]mod
 		}
 		for _, a := range ambiguities(set.Draft) {
 			count := func(n *int, chosen corpus.ID) {
-				if chosen == a.right {
+				if chosen == a.use.Key {
 					*n++
 				}
 			}

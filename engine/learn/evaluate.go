@@ -17,6 +17,7 @@ type Evaluation struct {
 	Learned, HeldOut int // units
 	Documents        int // held out
 	Choice           choice.Score
+	Slips            choice.SlipScore
 	Typing           predict.Score
 }
 
@@ -68,6 +69,9 @@ func Evaluate(ctx context.Context, in *project.Inputs, report func(models.Proble
 	}
 	c := corpus.Open(&m.Corpus)
 	if result.Choice, err = choice.Evaluate(ctx, c, &m.Choice, held); err != nil {
+		return result, err
+	}
+	if result.Slips, err = choice.EvaluateSlips(ctx, c, &m.Choice, held); err != nil {
 		return result, err
 	}
 	result.Typing, err = predict.Evaluate(ctx, c, &m.Predict, &m.Choice, &m.Memory, held)
