@@ -78,6 +78,10 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 			}
 		}
 	}
+	// Segments that are in no file come from a CAT tool, at every keystroke. All but the last are only its context.
+	if s.Document.Files[models.Target].Path == "" && s.Document.Files[models.Source].Path == "" {
+		return slices.DeleteFunc(append(found, ranker.Findings(len(s.Document.Segments)-1)...), s.isPremature), nil
+	}
 	if slices.ContainsFunc(WordChoiceCodes, s.isOn) {
 		choices, err := cache.reviewer.Findings(ctx, ranker)
 		if err != nil {
@@ -85,9 +89,8 @@ func (s *Snapshot) gather(ctx context.Context, cache *findingsCache) ([]models.F
 		}
 		found = append(found, choices...)
 	}
-	// Segments that are in no file come from a CAT tool, at every keystroke.
-	if s.Document.Files[models.Target].Path == "" {
-		return slices.DeleteFunc(found, s.isPremature), nil
+	if s.Document.Files[models.Target].Path == "" { // an original on its own lacks no translation
+		return found, nil
 	}
 	// A file may be saved as it is, so nothing is withheld. But no underline need chase the cursor.
 	for i, f := range found {

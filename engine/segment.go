@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"motjuste/engine/parallel"
 	"motjuste/models"
 )
 
@@ -49,13 +50,14 @@ func (s *Snapshot) Brief(ctx context.Context, at models.Place) (Brief, error) {
 	}
 
 	terms := s.Ranker().Terms(at.Segment)
-	for _, term := range terms[:min(len(terms), briefTerms)] {
-		if err := ctx.Err(); err != nil {
-			return Brief{}, err
-		}
-		if ranking, ok := s.Ranking(models.Place{Segment: at.Segment, Side: models.Source, Span: term.Span}); ok {
+	rankings, err := parallel.Map(ctx, min(len(terms), briefTerms), 1, func(_, i, _ int) models.Ranking {
+		ranking, _ := s.Ranking(models.Place{Segment: at.Segment, Side: models.Source, Span: terms[i].Span})
+		return ranking
+	})
+	for _, ranking := range rankings {
+		if len(ranking.Candidates) > 0 {
 			b.Terms = append(b.Terms, BriefTerm{ranking, ambiguous[ranking.Span.Start]})
 		}
 	}
-	return b, nil
+	return b, err
 }

@@ -38,6 +38,12 @@ func BenchmarkSession(b *testing.B) {
 		times[unit] = append(times[unit], time.Since(began))
 		must(b, err)
 	}
+	editor = start(b, root, pulls) // a first session learns, however long that takes
+	must(b, editor.Open(name, string(text)))
+	for tries := 0; editor.Ready() != nil && tries < 100; tries++ {
+		b.Log("still learning")
+	}
+	must(b, editor.Quit())
 	for b.Loop() {
 		editor = start(b, root, pulls)
 		began := time.Now()

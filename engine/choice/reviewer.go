@@ -42,14 +42,24 @@ func (v *Reviewer) Findings(ctx context.Context, r *Ranker) ([]models.Finding, e
 	v.draft, v.found = draft, found
 	var findings []models.Finding
 	for _, row := range found {
-		for _, f := range row {
-			// A target word that stands for two source words is questioned once.
-			if f != nil && (len(findings) == 0 || findings[len(findings)-1].Place != f.Place) {
-				findings = append(findings, *f)
-			}
-		}
+		findings = appendFindings(findings, row)
 	}
 	return findings, nil
+}
+
+// Findings returns the findings of one segment.
+func (r *Ranker) Findings(segment int) []models.Finding {
+	return appendFindings(nil, r.review(segment, nil, nil))
+}
+
+// appendFindings appends a row's findings. A target word that stands for two source words is questioned once.
+func appendFindings(findings []models.Finding, row []*models.Finding) []models.Finding {
+	for _, f := range row {
+		if f != nil && (len(findings) == 0 || findings[len(findings)-1].Place != f.Place) {
+			findings = append(findings, *f)
+		}
+	}
+	return findings
 }
 
 // review updates a row's findings for some of its mentions, or for all if that is nil.

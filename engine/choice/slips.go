@@ -18,9 +18,9 @@ type SlipScore struct {
 
 // EvaluateSlips scores the findings on translated documents that the corpus and the model were not learned from.
 func EvaluateSlips(ctx context.Context, c *corpus.Corpus, m *Model, documents [][]models.Unit) (SlipScore, error) {
-	alarms := func(d *evidence.Draft, row int) []*models.Finding {
+	alarms := func(d *evidence.Draft, row int) []models.Finding {
 		r := Ranker{Evidence: evidence.New(c, d, nil, nil), Model: m}
-		return slices.DeleteFunc(r.review(row, nil, nil), func(f *models.Finding) bool { return f == nil || f.Place.Side != models.Target })
+		return slices.DeleteFunc(r.Findings(row), func(f models.Finding) bool { return f.Place.Side != models.Target })
 	}
 	scores, err := parallel.Map(ctx, len(documents), 1, func(_, i, _ int) (score SlipScore) {
 		draft := evidence.NewDraft(c, evidence.Document(documents[i]), nil)
@@ -35,7 +35,7 @@ func EvaluateSlips(ctx context.Context, c *corpus.Corpus, m *Model, documents []
 			*target = (*target)[:span.Start] + c.OptionName(a.mention.Term, rival) + (*target)[span.End:]
 			score.Slips++
 			found := alarms(evidence.NewDraft(c, evidence.Document(units), draft), a.row)
-			if slices.ContainsFunc(found, func(f *models.Finding) bool { return f.Place.Span.Start == span.Start }) {
+			if slices.ContainsFunc(found, func(f models.Finding) bool { return f.Place.Span.Start == span.Start }) {
 				score.Caught++
 			}
 		}
