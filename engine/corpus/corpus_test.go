@@ -93,3 +93,17 @@ func TestSameModelOnAnyNumberOfCores(t *testing.T) {
 		t.Error("the models differ")
 	}
 }
+
+func TestUnitsInNoOrderHaveNoNeighbours(t *testing.T) {
+	subjects := strings.Fields("Burg Tür Wald Berg Fluss Turm Hund Pferd Brot Stein")
+	for run, want := range map[int]uint8{50: 7, 1: 0} {
+		units := make([]models.Unit, 1200)
+		for i := range units {
+			units[i] = models.Unit{Source: subjects[i/run%len(subjects)], Target: "thing"}
+		}
+		c := corpustest.Learn(t, corpustest.GermanEnglish, corpus.Input{Path: "export.tmx", Units: slices.Values(units)})
+		if got := c.Shelf.Before[7]; got != want {
+			t.Errorf("in runs of %d on one subject, the eighth unit has %d before it", run, got)
+		}
+	}
+}

@@ -129,6 +129,17 @@ func (c *Corpus) fillShelf() {
 			c.Shelf.add(c, words, c.Contexts.At(int(unit)), unit > document.First)
 		}
 	}
+	const fewestToTell = 1000 // units
+	if len(c.Units) < fewestToTell || c.Ordered() {
+		return
+	}
+	// With no order and no named document, what stands before a unit is noise. Preceding
+	// sentences then act as triggers through the words that a use has in its own unit.
+	for i, document := range c.Documents {
+		if c.DocumentNames.At(i) == "" {
+			clear(c.Shelf.Before[document.First:document.End])
+		}
+	}
 }
 
 // learnVectors gives the source words their vectors, and with them every unit its topics.

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"math/rand/v2"
+	"strconv"
 
 	"motjuste/engine/corpus"
 	"motjuste/models"
@@ -38,7 +39,13 @@ func HoldOut(c *corpus.Corpus, words, passageUnits int) []func() *Set {
 			}
 			words -= c.Shelf.Bags.Start(int(piece[0].End)) - c.Shelf.Bags.Start(int(piece[0].First))
 			passages = append(passages, func() *Set {
-				return &Set{Corpus: c, Draft: NewDraft(c, Document(c.UnitsOf(piece[0])), nil), Masked: piece[1:]}
+				document := Document(c.UnitsOf(piece[0]))
+				for i, segment := range document.Segments {
+					if c.Shelf.Before[int(piece[0].First)+i] == 0 && i > 0 { // the corpus found no order here
+						segment.Document = strconv.Itoa(i)
+					}
+				}
+				return &Set{Corpus: c, Draft: NewDraft(c, document, nil), Masked: piece[1:]}
 			})
 		}
 	}
