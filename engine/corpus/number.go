@@ -38,8 +38,10 @@ func inRounds[T any](ctx context.Context, n int, work func(from, to int) T, merg
 func (m *Model) number(ctx context.Context, progress models.Progress) error {
 	for i := range m.Sides {
 		side, language := &m.Sides[i], text.For(m.Codes.At(i))
-		side.Groups.Append(language.LearnGroups(side.Text.Len(), side.Text.At)...)
-		language = language.WithGroups(side.Groups.All())
+		if language.Spelled { // ideographs are better grouped by their translations, as phrases
+			side.Groups.Append(language.LearnGroups(side.Text.Len(), side.Text.At)...)
+			language = language.WithGroups(side.Groups.All())
+		}
 		var tokens []text.Token // the first of each form
 		err := inRounds(ctx, len(m.Units),
 			func(from, to int) *chunk { return split(language, &side.Text, from, to) },

@@ -16,6 +16,7 @@ import (
 // On the source side the terms that only a dictionary or thesaurus has come last.
 type corpus struct {
 	Endings flat.Strings // see [text.Language.LearnEndings]
+	Groups  flat.Strings // see [text.Language.LearnGroups]
 	Words   flat.Vocabulary
 	Content uint32 // words below this are content words of the text
 	Common  uint32 // words below this occur often enough to be guessed
@@ -44,7 +45,7 @@ type side struct {
 }
 
 func openSide(c *corpus, code string) side {
-	return side{c, text.For(code).WithEndings(c.Endings.All())}
+	return side{c, text.For(code).WithEndings(c.Endings.All()).WithGroups(c.Groups.All())}
 }
 
 // key returns what a term is listed under: the same for all its inflections.

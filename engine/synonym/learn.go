@@ -86,7 +86,11 @@ func (g *Guesser) learnRankers(ctx context.Context, e effort) error {
 func (m *Model) readCorpus(ctx context.Context, in Input, s models.Side) error {
 	c := &m.Corpora[s]
 	r := reader{side: side{c, text.For(in.Languages[s])}, keepTexts: s == models.Target, seen: map[uint64]bool{}}
-	if err := r.read(ctx, in.Corpora[s]); err != nil {
+	reference := in.Corpora[s]
+	if r.side.language.ByCharacter() {
+		reference = r.learnGroups(reference, in.Memory.sample(s))
+	}
+	if err := r.read(ctx, reference); err != nil {
 		return err
 	}
 	c.Reference = uint32(r.sentences.Len())

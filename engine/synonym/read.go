@@ -70,6 +70,20 @@ func (r *reader) read(ctx context.Context, documents iter.Seq[[]string]) error {
 	return r.flush(ctx)
 }
 
+// learnGroups makes words of several characters, before anything is read. It returns the reference documents, to be read again.
+func (r *reader) learnGroups(reference, memory iter.Seq[[]string]) iter.Seq[[]string] {
+	var documents [][]string
+	if reference != nil {
+		documents = slices.Collect(reference)
+	}
+	paragraphs := slices.Concat(slices.AppendSeq(slices.Clip(documents), memory)...)
+	slices.Sort(paragraphs)
+	paragraphs = slices.Compact(paragraphs) // boilerplate would pass for one word
+	r.side.Groups.Append(r.side.language.LearnGroups(len(paragraphs), func(i int) string { return paragraphs[i] })...)
+	r.side = openSide(r.side.corpus, r.side.language.Tag.String())
+	return slices.Values(documents)
+}
+
 func (r *reader) flush(ctx context.Context) error {
 	parts, err := parallel.Map(ctx, len(r.waiting), 512, func(_, from, to int) *splitText {
 		return r.split(r.waiting[from:to])

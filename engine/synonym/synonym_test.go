@@ -301,3 +301,29 @@ func cyrillicWords(n int) string {
 	}
 	return b.String()
 }
+
+func TestAChineseGuessIsAWord(t *testing.T) {
+	// Each of four subjects does each of four things to each of four objects.
+	english := [3][]string{{"cats", "teachers", "children", "doctors"}, {"like", "buy", "see", "need"}, {"apples", "bread", "coffee", "flowers"}}
+	chinese := [3][]string{{"猫咪", "老师", "孩子", "医生"}, {"喜欢", "购买", "看见", "需要"}, {"苹果", "面包", "咖啡", "鲜花"}}
+	var texts [2][]string
+	var pairs []string
+	for i := range 64 {
+		at := [3]int{i % 4, i / 4 % 4, i / 16}
+		texts[0] = append(texts[0], english[0][at[0]]+" "+english[1][at[1]]+" "+english[2][at[2]]+".")
+		texts[1] = append(texts[1], chinese[0][at[0]]+chinese[1][at[1]]+chinese[2][at[2]]+"。")
+	}
+	for role := range english {
+		for i, word := range english[role] {
+			pairs = append(pairs, word+"="+chinese[role][i])
+		}
+	}
+	g := learn(t, synonym.Input{
+		Languages:  [2]string{"en", "zh"},
+		Dictionary: entries(strings.Join(pairs[:len(pairs)-1], ", ")),
+		Corpora:    [2]iter.Seq[[]string]{slices.Values([][]string{texts[0]}), slices.Values([][]string{texts[1]})},
+	})
+	if got := g.Lookup(synonym.Query{Term: "flowers"}); len(got) == 0 || got[0].Text != "鲜花" {
+		t.Errorf("got %+v", got)
+	}
+}

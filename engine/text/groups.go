@@ -15,12 +15,9 @@ const (
 	syllablePenalty = 100
 )
 
-// LearnGroups finds the words of a language that writes letters without spaces, as Thai does. It splits a sample
+// LearnGroups finds the words of a language that is read by character, as Thai is. It splits a sample
 // of n texts where what precedes and follows is hardest to predict, by the variation of branching entropy.
 func (l *Language) LearnGroups(n int, text func(i int) string) []string {
-	if !l.grouped {
-		return nil
-	}
 	var letters []Token
 	const step = 1_000_000_007 // a prime above any n, so that the sample is spread over all the texts
 	for i := 0; i < n && len(letters) < mostLetters; i++ {

@@ -26,13 +26,13 @@ import (
 // Function words and abbreviations (with their full stop) are listed in words/CODE.txt.
 type Traits struct {
 	Unspaced     bool // words are not set apart by spaces
+	Spelled      bool // nor does a letter mean anything on its own, as an ideograph does
 	Compounds    bool // nouns are joined into one word, with the head last
 	Particles    bool // particles, articles or case markers are attached to the word
 	CapitalNouns bool // every noun has a capital
 
 	stem       func(*snowballstem.Env) bool
 	split      splitter // in place of Unicode's word breaks
-	grouped    bool     // letters are grouped into words that are learned from the text
 	elides     bool     // l'eau is two words
 	possessive bool     // user's is two words
 	dottedI    bool     // I is the capital of ı
@@ -47,6 +47,7 @@ var table = map[string]Traits{
 	"ca":  {elides: true},
 	"da":  {stem: danish.Stem, Compounds: true},
 	"de":  {stem: german.Stem, Compounds: true, CapitalNouns: true},
+	"dz":  {Unspaced: true},
 	"el":  {unaccented: true},
 	"en":  {stem: english.Stem, possessive: true},
 	"es":  {stem: spanish.Stem},
@@ -61,11 +62,11 @@ var table = map[string]Traits{
 	"is":  {Compounds: true},
 	"it":  {stem: italian.Stem, elides: true},
 	"ja":  {split: splitJapanese, Unspaced: true},
-	"km":  {Unspaced: true, grouped: true},
+	"km":  {Unspaced: true, Spelled: true},
 	"ko":  {Particles: true},
 	"lb":  {Compounds: true, CapitalNouns: true, elides: true},
-	"lo":  {Unspaced: true, grouped: true},
-	"my":  {Unspaced: true, grouped: true},
+	"lo":  {Unspaced: true, Spelled: true},
+	"my":  {Unspaced: true, Spelled: true},
 	"nb":  {stem: norwegian.Stem, Compounds: true},
 	"nl":  {stem: dutch.Stem, Compounds: true},
 	"nn":  {stem: norwegian.Stem, Compounds: true},
@@ -76,7 +77,7 @@ var table = map[string]Traits{
 	"ru":  {stem: russian.Stem},
 	"sv":  {stem: swedish.Stem, Compounds: true},
 	"ta":  {stem: tamil.Stem, Particles: true},
-	"th":  {Unspaced: true, grouped: true},
+	"th":  {Unspaced: true, Spelled: true},
 	"tr":  {stem: turkish.Stem, dottedI: true, Particles: true},
 	"yue": {Unspaced: true},
 	"zh":  {Unspaced: true},
