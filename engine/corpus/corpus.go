@@ -58,7 +58,7 @@ type Side struct {
 	Forms                []Form
 	Stems                []Stem
 	Endings              flat.Strings // learned, where the language has no stemmer
-	Groups               flat.Strings // learned, where it writes letters without spaces
+	Groups               flat.Strings // learned, where it is read by character
 }
 
 // A Form is a token as it is spelt.

@@ -38,7 +38,7 @@ func inRounds[T any](ctx context.Context, n int, work func(from, to int) T, merg
 func (m *Model) number(ctx context.Context, progress models.Progress) error {
 	for i := range m.Sides {
 		side, language := &m.Sides[i], text.For(m.Codes.At(i))
-		if language.Spelled { // ideographs are better grouped by their translations, as phrases
+		if language.ByCharacter() {
 			side.Groups.Append(language.LearnGroups(side.Text.Len(), side.Text.At)...)
 			language = language.WithGroups(side.Groups.All())
 		}

@@ -24,7 +24,7 @@ type Language struct {
 	Traits
 	functionWords, abbreviations map[string]bool
 	endings                      map[string]bool // learned, where the table has no stemmer
-	groups                       map[string]bool // learned words, where letters are written without spaces
+	groups                       map[string]bool // learned words, where the language is read by character
 }
 
 //go:embed words
@@ -140,7 +140,7 @@ func (l *Language) IsContent(t Token) bool {
 	return !l.functionWords[l.Fold(t.Form)]
 }
 
-// ByCharacter reports whether tokens are single characters, which the memory groups into words.
+// ByCharacter reports whether tokens are single characters, unless words have been learned: see [Language.LearnGroups].
 func (l *Language) ByCharacter() bool { return l.Unspaced && l.split == nil }
 
 // KnowsFunctionWords reports whether [Language.IsContent] has a word list or a tagger to go by.

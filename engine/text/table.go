@@ -26,7 +26,6 @@ import (
 // Function words and abbreviations (with their full stop) are listed in words/CODE.txt.
 type Traits struct {
 	Unspaced     bool // words are not set apart by spaces
-	Spelled      bool // nor does a letter mean anything on its own, as an ideograph does
 	Compounds    bool // nouns are joined into one word, with the head last
 	Particles    bool // particles, articles or case markers are attached to the word
 	CapitalNouns bool // every noun has a capital
@@ -62,11 +61,11 @@ var table = map[string]Traits{
 	"is":  {Compounds: true},
 	"it":  {stem: italian.Stem, elides: true},
 	"ja":  {split: splitJapanese, Unspaced: true},
-	"km":  {Unspaced: true, Spelled: true},
+	"km":  {Unspaced: true},
 	"ko":  {Particles: true},
 	"lb":  {Compounds: true, CapitalNouns: true, elides: true},
-	"lo":  {Unspaced: true, Spelled: true},
-	"my":  {Unspaced: true, Spelled: true},
+	"lo":  {Unspaced: true},
+	"my":  {Unspaced: true},
 	"nb":  {stem: norwegian.Stem, Compounds: true},
 	"nl":  {stem: dutch.Stem, Compounds: true},
 	"nn":  {stem: norwegian.Stem, Compounds: true},
@@ -77,7 +76,7 @@ var table = map[string]Traits{
 	"ru":  {stem: russian.Stem},
 	"sv":  {stem: swedish.Stem, Compounds: true},
 	"ta":  {stem: tamil.Stem, Particles: true},
-	"th":  {Unspaced: true, Spelled: true},
+	"th":  {Unspaced: true},
 	"tr":  {stem: turkish.Stem, dottedI: true, Particles: true},
 	"yue": {Unspaced: true},
 	"zh":  {Unspaced: true},
