@@ -16,7 +16,7 @@ import (
 const (
 	// What the user's own finished, or untranslated, texts may be bothered with.
 	alarmsPerSegment = 0.024
-	hintsPerWord     = 0.03
+	hintsPerWord     = 0.028
 	// The thresholds are never lower than this, however quiet those texts are.
 	leastSuspicion = 0.7
 	leastRisk      = 0.3
