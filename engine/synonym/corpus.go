@@ -132,10 +132,15 @@ func (s side) ofItsKind(term string, phrase []word, sentences []uint32) []uint32
 	if len(phrase) != 1 || phrase[0] >= s.Content {
 		return sentences
 	}
-	forms := s.Forms.Get(phrase[0])
+	var differs []bool // by form
+	for _, f := range s.Forms.Get(phrase[0]) {
+		differs = append(differs, s.isNounLike(s.Spellings.At(int(f.Spelling))) != s.isNounLike(term))
+	}
+	if !slices.Contains(differs, true) {
+		return sentences
+	}
 	alike := slices.DeleteFunc(slices.Clone(sentences), func(n uint32) bool {
-		form := forms[s.FormOf[s.Sentences.Start(int(n))+slices.Index(s.Sentences.Get(n), phrase[0])]]
-		return s.isNounLike(s.Spellings.At(int(form.Spelling))) != s.isNounLike(term)
+		return differs[s.FormOf[s.Sentences.Start(int(n))+slices.Index(s.Sentences.Get(n), phrase[0])]]
 	})
 	if len(alike) < fewest {
 		return sentences
