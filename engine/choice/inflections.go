@@ -1,8 +1,6 @@
 package choice
 
-import (
-	"motjuste/models"
-)
+import "motjuste/models"
 
 // joinInflections gives the likeliest of several inflections the probability and count of all, and leaves
 // the others with none. Stemmers keep some apart, like numéro and numéros, which would then split their vote.

@@ -109,7 +109,7 @@ type Corpus struct {
 	Languages [2]*text.Language // by models.Side, with their learned endings
 }
 
-// Open makes a model ready for use, in constant time.
+// Open makes a model ready for use. It reads only the learned endings and groups.
 func Open(m *Model) *Corpus {
 	c := &Corpus{Model: m}
 	for side := range c.Languages {
